@@ -1,0 +1,1 @@
+"""From what a network found to the frames that users read."""

@@ -1,0 +1,1 @@
+"""Readers that turn corpora into training Docs."""

@@ -1,0 +1,1 @@
+"""Registered Thinc architectures: texts in, findings out."""

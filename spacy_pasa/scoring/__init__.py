@@ -1,0 +1,1 @@
+"""Scorers. They compare records with gold data and never run a network."""

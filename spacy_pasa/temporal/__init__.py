@@ -1,0 +1,1 @@
+"""Mention pairing, time values and timelines."""

@@ -1,0 +1,97 @@
+"""A text as words and sentences, whatever tokenizer the host pipeline has."""
+
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterator
+from dataclasses import dataclass
+from weakref import WeakKeyDictionary
+
+import numpy as np
+from spacy.tokens import Doc
+
+from .lines import join_lines
+from .normalize import normalize, unify_punctuation
+from .sentences import sentence_ranges
+from .words import Word, cut
+
+_LONGEST_PIECE = 2000  # characters handed to Sudachi at once, well below its limit
+
+
+@dataclass(frozen=True, eq=False)
+class Reading:
+    """`words[i]` was read from `text[starts[i]:ends[i]]`. White space is never a word."""
+
+    text: str  # the user's own
+    words: list[Word]
+    starts: list[int]
+    ends: list[int]
+    sentences: list[int]  # the first word of each sentence, then the number of words
+
+    def word_at(self, char: int) -> int:
+        """The word that holds a character, or the last word before it."""
+        return max(0, bisect_right(self.starts, char) - 1)
+
+    def words_in(self, start_char: int, end_char: int) -> range:
+        """The words that overlap a character range."""
+        return range(bisect_right(self.ends, start_char), bisect_left(self.starts, end_char))
+
+    def sentence_of(self, word: int) -> int:
+        return bisect_right(self.sentences, word) - 1
+
+    def surface(self, start: int, end: int) -> str:
+        """The normalised text of words `start:end`."""
+        return "".join([word.surface for word in self.words[start:end]])
+
+
+def _pieces(text: str, start: int, end: int) -> Iterator[tuple[int, int]]:
+    while end - start > _LONGEST_PIECE:
+        limit = start + _LONGEST_PIECE
+        stop = text.rfind("、", start + _LONGEST_PIECE // 2, limit) + 1 or limit
+        yield start, stop
+        start = stop
+    yield start, end
+
+
+def read_text(text: str) -> Reading:
+    """Normalise a text, join its hard-wrapped lines, and cut it into sentences and short units."""
+    mapped = join_lines(normalize(text))
+    clean = unify_punctuation(mapped.text)
+    words: list[Word] = []
+    firsts: list[int] = []
+    sentences = [0]
+    for sentence in sentence_ranges(clean):
+        for start, end in _pieces(clean, *sentence):
+            found, offsets = cut(clean[start:end])
+            words += found
+            firsts += [start + offset for offset in offsets]
+        if len(words) > sentences[-1]:
+            sentences.append(len(words))
+    first = np.array(firsts, dtype=np.int64)
+    last = first + np.array([len(word.surface) - 1 for word in words], dtype=np.int64)
+    return Reading(text, words, mapped.starts[first].tolist(), mapped.ends[last].tolist(), sentences)
+
+
+_readings: WeakKeyDictionary[Doc, Reading] = WeakKeyDictionary()
+
+
+def read(doc: Doc) -> Reading:
+    """The reading of a Doc, made once and kept as long as the Doc lives."""
+    if (reading := _readings.get(doc)) is None:
+        reading = _readings[doc] = read_text(doc.text)
+    return reading
+
+
+def remember(doc: Doc, reading: Reading) -> None:
+    """Hand over a reading of `doc.text` that exists already."""
+    _readings[doc] = reading
+
+
+def mark_sentences(doc: Doc) -> None:
+    """Set sentence starts on a Doc that has none. A later parser stays free to add more."""
+    if len(doc) < 2 or doc.has_annotation("SENT_START"):
+        return
+    reading = read(doc)
+    doc[-1].is_sent_start = False  # without one set value, spaCy takes a single sentence for unannotated
+    for word in reading.sentences[1:-1]:
+        span = doc.char_span(reading.starts[word], reading.ends[word], alignment_mode="expand")
+        if span is not None and span.start_char == reading.starts[word]:
+            span[0].is_sent_start = True
