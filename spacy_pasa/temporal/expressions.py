@@ -7,10 +7,12 @@ from .lexicon import ERAS, WEEKDAYS, WORDS, Step
 
 # No time expression is this long, and the limit bounds the work and the size of numbers.
 _LONGEST = 100
+# Broadcasters count on past midnight.
+_LAST_HOUR = 47
 _DIGITS = {character: value for value, character in enumerate("〇一二三四五六七八九")} | {"零": 0}
 _POWERS = {"十": 10, "廿": 20, "百": 100, "千": 1000}
 _NUMERAL = re.compile(
-    r"[\d〇零一二三四五六七八九十廿百千]*[〇零一二三四五六七八九十廿百千]\d*(?=[年月日時分秒週]|.月|世紀|四半期)|元(?=年)"
+    r"[\d〇零一二三四五六七八九十廿百千]*[〇零一二三四五六七八九十廿百千]\d*(?=[年月日分秒週]|時(?!期)|.[月曜]|世紀|四半期)|元(?=年)"
 )
 _MONTH = "[かヶケカヵ箇]月"
 _UNITS = {"年": "year", "世紀": "century", "月": "month", "週": "week", "週間": "week", "日": "day"}
@@ -42,8 +44,12 @@ def _offset(amounts: str, side: str) -> list[Step]:
         count = 0.5 if number == "半" else int(number) + 0.5 * bool(half)
         if name in _SECONDS:
             steps.append(("later", sign * int(count * _SECONDS[name])))
+        elif unit == "week":
+            steps.append(("offset", sign * int(count * 7), "day"))
         elif unit == "year" and count % 1:
             steps.append(("offset", sign * int(count * 12), "month"))
+        elif unit == "month" and count % 1:
+            steps.append(("offset", sign * int(count * 30), "day"))
         else:
             steps.append(("offset", sign * int(count), unit))
     return steps
@@ -53,56 +59,77 @@ def _year(name: str | None, digits: str, kind: str | None) -> list[Step]:
     number, unit = int(digits), {"度": "fiscal", "代": "decade"}.get(kind or "", "year")
     if name in ERAS:
         # The decades of an era are not those of the calendar.
-        return [("vague", "PAST_REF") if unit == "decade" else ("year", ERAS[name] + number - 1, unit)]
+        return [("vague", "PAST_REF") if unit == "decade" else ("era", name, number, unit)]
     if name in ("紀元前", "前", "BC"):
         return [("year", -number, unit)]
     if number >= 100 or name == "西暦":
         return [("year", number, unit)]
-    return [("short_year", number, unit) if name is None else ("year", None, unit)]
+    return [("short_year", number, unit) if name is None else ("era", name, number, unit)]
 
 
-def _date(year: str, month: str, day: str | None) -> list[Step]:
-    return [("year", int(year), "year"), ("month", int(month)), *([("day", int(day))] if day else [])]
+def _date(year: str | None, month: str, day: str | None) -> list[Step]:
+    start: list[Step] = [("year", int(year), "year")] if year else []
+    return [*start, ("date", int(month), int(day)) if day else ("month", int(month))]
 
 
 def _clock(hour: str, minute: str | None, second: str | None) -> list[Step]:
-    return [("clock", int(hour), 30 if minute == "半" else int(minute or 0), second and int(second))]
+    minutes = 30 if minute == "半" else int(minute or 0)
+    if int(hour) > _LAST_HOUR or minutes > 59:
+        return [("day_part", "TXX:XX")]
+    casual = minute in (None, "半") and not hour.startswith("0")
+    return [("clock", int(hour) * 3600 + minutes * 60 + int(second or 0), casual)]
+
+
+def _weekday(name: str | None) -> int | None:
+    return WEEKDAYS.index(name) + 1 if name else None
 
 
 def _choice(words: list[str]) -> str:
     return "|".join(sorted(map(re.escape, words), key=len, reverse=True))
 
 
-# An older era's name is any two kanji that are no time word (翌年, 同年, 今年).
-_ERA = rf"{_choice(list(ERAS))}|紀元前|前|BC|西暦|(?![翌同今昨来去])[一-龥]{{2}}"
+# An older era's name is two kanji, or four after 天平, that do not end in a time word (翌, 同, 去る).
+_ERA = rf"{_choice(list(ERAS))}|紀元前|前|BC|西暦|(?![翌同今昨来去現当])(?:天平)?[一-龥]{{2}}"
+_LENGTH = rf"[\d数何半]+(?:年|世紀|{_MONTH}|週間?|日|時間|分|秒)半?"
+_SPANS = {"ここ": "PRESENT_REF", "この": "PRESENT_REF", "過去": "PAST_REF", "今後": "FUTURE_REF"}
 # The first pattern that matches wins, and its groups are the arguments of its function.
 _RULES: list[tuple[str, Callable[..., list[Step]]]] = [
     (
-        rf"((?:[\d数何半]+(?:年|世紀|{_MONTH}|週間?|日|時間|分|秒)半?)+)(?:ほど|程|くらい|ぐらい|以上|近く|余り)?"
-        r"(前(?!半|後)|まえ|後(?!半)|あと|先)",
+        rf"((?:{_LENGTH})+)(?:ほど|程|くらい|ぐらい|以上|近く|余り|も)?(前(?![半後期])|まえ|後(?![半期])|あと|先)",
         _offset,
     ),
-    (rf"\d+(?:時間|日間|年間|週間|分間|{_MONTH})|毎.", lambda: [("duration",)]),
-    (r"(\d{4})[-/.](\d\d?)(?:[-/.](\d\d?))?(?![\d年])", _date),
-    (r"(\d\d?)/(\d\d?)", lambda month, day: [("month", int(month)), ("day", int(day))]),
-    (r"(\d{4})年\d+月期", lambda year: [("year", int(year) - 1, "fiscal")]),
-    (rf"({_ERA})?(\d+)(?:[-/]\d+)?年(度|代)?", _year),
+    (rf"(?:その|そこから|それから)(?={_LENGTH})", lambda: [("then",)]),
+    (rf"(ここ|この|過去|今後){_LENGTH}間?(?!\d)", lambda word: [("vague", _SPANS[word])]),
+    (r"第?\d+日目", lambda: [("unknown", "day")]),
+    # Durations and frequencies lie nowhere.
+    (rf"\d+(?:時間(?:\d+分)?|[日年週分]間|{_MONTH})|毎.*", list),
+    (r"(\d{4})[-/.](\d\d?)(?:[-/.](\d\d?))?(?:T|(?=\d\d?:)|(?![\d年]))", _date),
+    (r"()(\d\d?)/(\d\d?)", _date),
+    (r"(\d{4})年(\d+)月期", lambda year, month: [("year", int(year) - (month != "12"), "fiscal")]),
+    (rf"({_ERA})?(\d+)(?:[-/]\d+)?年(?![生目ぶ]|[前後]$)(度|代)?", _year),
     (r"(紀元前)?(\d+)世紀", lambda bc, n: [("year", (int(n) * 100 - 50) * (-1 if bc else 1), "century")]),
-    (r"第([1-4])四半期|Q([1-4])|([1-4])Q", lambda *n: [("year_part", "-Q" + "".join(filter(None, n)))]),
-    (r"(\d+)月", lambda month: [("month", int(month))]),
+    (r"第([1-4])四半期|Q([1-4])|([1-4])Q", lambda *n: [("year_part", "-Q" + "".join(filter(None, n)), None)]),
+    (rf"第([1-5])(?:週|([{WEEKDAYS}])曜日?)", lambda n, name: [("nth_week", int(n), _weekday(name))]),
+    (r"翌(?=\d+[時:])", lambda: [("from_then", 1, "day"), ("day_part", "TMO")]),
+    (r"(?:翌|あくる|明くる)(?=(?:\d+月)?\d+日)", lambda: [("from_then", 1, "day")]),
+    (r"(?:翌|あくる|明くる)(?=\d+月)", lambda: [("from_then", 1, "month")]),
+    # The 日 may be left to the end of a range: 3月6〜7日.
+    (r"()(\d+)月(?:の?(\d+)(?:日|$))?", _date),
     (r"(\d+)日", lambda day: [("day", int(day))]),
     (r"(\d+)時(\d+|半)?分?(?:(\d+)秒)?", _clock),
     (r"(\d\d?):(\d\d)(?::(\d\d))?", _clock),
-    (r"(\d+)分", lambda minute: [("minute", int(minute))]),
+    (r"同(\d\d?)分", lambda minute: [("minute", int(minute))]),
     (
         rf"([{WEEKDAYS}])曜日?|\(([{WEEKDAYS}])(?:・祝)?\)",
-        lambda long, short: [("weekday", WEEKDAYS.index(long or short) + 1)],
+        lambda long, short: [("weekday", _weekday(long or short))],
     ),
-    (r"\((?:UTC|JST|GMT|現地|日本)[^)]*\)|(?:現地|日本)時間", lambda: []),
-    (r"\D+?(?:時代|年間|の頃|のころ)", lambda: [("vague", "PAST_REF")]),
+    (r"\([^)]*(?:UTC|JST|GMT|時間|日本)[^)]*\)|(?:現地|日本)時間", list),
+    (r"^\D+?(?:時代|年間)", lambda: [("vague", "PAST_REF")]),
     (f"({_choice(list(WORDS))})", lambda word: list(WORDS[word])),
     (r"(?<!\d)([12]\d{3})(?!\d)", lambda year: [("year", int(year), "year")]),
 ]
+# A period that is named by what happened in it: 高度成長期, 子供の頃, 第二次世界大戦後.
+_PERIOD = re.compile(r"(?:..期|の(?:頃|ころ|時|とき)|[いた](?:頃|ころ)|戦争?直?[前中後]|時代)(?:初め|末)?$")
 _PATTERN = re.compile("|".join(f"({pattern})" for pattern, _ in _RULES))
 
 
@@ -126,10 +153,15 @@ def read_steps(text: str) -> list[Step]:
         return []
     text = _NUMERAL.sub(_arabic, text)
     steps: list[Step] = []
-    understood = 0
+    understood, numbered = 0, False
     for match in _PATTERN.finditer(text):
         function, groups = _BY_GROUP[match.lastindex]
         steps += function(*match.groups()[groups])
         understood += len(match[0])
-    steps = [step for step in steps if step[0] not in ("duration",)]
-    return steps if 2 * understood > len(text) else []
+        numbered = numbered or match[0][0].isdecimal()
+    if text.isascii():
+        # Digits mean the same in any language, but half of an English date would give a wrong value.
+        return steps if understood == len(text) else []
+    if steps and (numbered or "の" in text or 2 * understood > len(text)):
+        return steps
+    return [("vague", "PAST_REF")] if _PERIOD.search(text) else []

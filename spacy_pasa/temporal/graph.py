@@ -62,9 +62,15 @@ def acyclic(size: int, edges: Iterable[Edge]) -> Graph:
         whole[second][first] = score
     component = _components(whole)
     graph: Graph = [{} for _ in range(size)]
+    reverse: Graph = [{} for _ in range(size)]
     for score, first, second in ranked:
-        if component[first] != component[second] or not _may_precede(graph, component, second, first):
-            graph[second][first] = score
+        # Either search may find a dead end soon where the other gives up.
+        if not (
+            component[first] == component[second]
+            and _may_precede(graph, component, second, first)
+            and _may_precede(reverse, component, first, second)
+        ):
+            graph[second][first] = reverse[first][second] = score
     return graph
 
 

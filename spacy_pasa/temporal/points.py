@@ -14,6 +14,7 @@ class Point(NamedTuple):
     """A stretch of the calendar, one `unit` long. A week is held as one of its days.
 
     `part` narrows it down in TIMEX3's notation (-SP, -Q1, -WE, TMO), and `seconds` to a time of day.
+    These may run past midnight, so that 25時 keeps the day that was written. `era` is a name and its year.
     """
 
     unit: str
@@ -23,6 +24,7 @@ class Point(NamedTuple):
     weekday: int | None = None
     part: str = ""
     seconds: int | None = None
+    era: tuple[str, int] | None = None
 
     def date(self) -> datetime.date | None:
         if self.year is None or self.month is None or self.day is None:
@@ -37,11 +39,24 @@ def from_date(date: datetime.date, unit: str = "day") -> Point:
     return Point(unit, date.year, date.month, date.day)
 
 
+def days_between(first: Point, second: Point) -> int:
+    """How much later the second is, as exactly as both are known; 0 if a year is not."""
+    if first.year is None or second.year is None:
+        return 0
+    if (start := first.date()) and (end := second.date()):
+        return (end - start).days
+    years = second.year - first.year
+    if first.month is None or second.month is None:
+        return years * 365
+    days = second.day - first.day if first.day and second.day else 0
+    return (years * 12 + second.month - first.month) * 31 + days
+
+
 def month_length(year: int | None, month: int | None) -> int:
     """The number of days, or the least possible where the year or the month is unknown."""
     if month is None or not 1 <= month <= 12:
         return 28
-    return calendar.mdays[month] + (month == 2 and year is not None and calendar.isleap(year))
+    return calendar.monthrange(2000 if year is not None and calendar.isleap(year) else 2001, month)[1]
 
 
 def shift(point: Point, count: int, unit: str) -> Point:
@@ -54,7 +69,8 @@ def shift(point: Point, count: int, unit: str) -> Point:
     years, months = divmod((month or 1) - 1 + count * _MONTHS[unit], 12)
     if month is None and unit in ("month", "quarter"):
         return Point(unit)
-    return Point(unit, None if year is None else year + years, month and months + 1, point.day)
+    year = None if year is None else year + years
+    return Point(unit, year, months + 1) if unit in ("month", "quarter") else Point(unit, year)
 
 
 def _shift_days(point: Point, days: int, unit: str) -> Point:
@@ -67,13 +83,13 @@ def _shift_days(point: Point, days: int, unit: str) -> Point:
     elif days == 0:
         return Point(unit, point.year, point.month, point.day, point.weekday)
     elif point.day is not None:
-        day, length = point.day + days, month_length(None, point.month)
-        if 1 <= day <= length:
+        day = point.day + days
+        if 1 <= day <= month_length(None, point.month):
             return Point(unit, point.year, point.month, day)
-        if point.month is not None:
+        if point.month is not None and point.year is None:
             # A result that is the same in a common year and in a leap year holds in any year.
             common, leap = (_shift_days(point._replace(year=year), days, unit) for year in (2002, 2004))
-            if common[2:] == leap[2:] and abs(days) < 365:
+            if common[2:4] == leap[2:4] and abs(days) < 300:
                 return common._replace(year=None)
     elif point.weekday is not None:
         return Point(unit, weekday=(point.weekday - 1 + days) % 7 + 1)
@@ -86,6 +102,10 @@ def _two(number: int | None, most: int) -> str:
 
 def timex(point: Point) -> str:
     """The TIMEX3 value. A field that cannot exist, such as the day of 2月30日, is X."""
+    if point.seconds is not None:
+        days, seconds = divmod(point.seconds, DAY_SECONDS)
+        clock = f"T{seconds // 3600:02}:{seconds // 60 % 60:02}:{seconds % 60:02}".removesuffix(":00")
+        return timex(shift(point, days, "day")) + clock
     unit, number = point.unit, point.year
     if number is None or not 0 < abs(number) <= 9999:
         year = "XXXX"
@@ -98,7 +118,7 @@ def timex(point: Point) -> str:
     if unit in ("year", "fiscal"):
         return ("FY" if unit == "fiscal" else "") + year + point.part
     if unit == "quarter":
-        return f"{year}-Q{(point.month + 2) // 3 if point.month in range(1, 13) else 'X'}"
+        return f"{year}-Q{(point.month + 2) // 3 if point.month else 'X'}"
     if unit == "week":
         date = point.date()
         return ("{:04}-W{:02}".format(*date.isocalendar()) if date else f"{year}-WXX") + point.part

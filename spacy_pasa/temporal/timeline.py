@@ -14,7 +14,8 @@ from ..records import Frame, Mention, TimelineEntry, TLink
 from .graph import Edge, Graph, acyclic, topological
 from .intervals import interval
 
-_PAST, _PRESENT, _FUTURE = -1, 0, 1
+# A tense is the side of the DCT that an event is on.
+_PAST, _PRESENT = -1, 0
 # Where a relation puts its source. Others (VAGUE, BEFORE-OR-OVERLAP) leave that open.
 _SIDES = (
     dict.fromkeys(["BEFORE", "IBEFORE", "MEETS"], -1)
@@ -137,15 +138,21 @@ def _edges(pairs: list[tuple[float, int, int, int | None]], tenses: _Axis, dates
             first, second, side = second, first, side and -side
         evidence = [] if side is None else [(score, side)]
         one, other = tenses.get(first), tenses.get(second)
-        lasting = any(tense and tense.low == _PRESENT for tense in (one, other))
-        # Dates do not overrule an overlap, since either event may last beyond its date.
-        for a, b in [] if lasting else [(one, other)] + [(dates.get(first), dates.get(second))] * (side != 0):
-            if a and b and (apart := (a.low > b.high) - (a.high < b.low)):
-                evidence.insert(0, (min(a.score, b.score), apart))
+        # What holds now, or overlaps the other event, may last beyond its own date.
+        if not any(tense and tense.low == _PRESENT for tense in (one, other)):
+            dated = [] if side == 0 else _apart(dates.get(first), dates.get(second))
+            evidence = _apart(one, other) + dated + evidence
         for found in evidence:
             if (first, second) not in best or found[0] > best[first, second][0]:
                 best[first, second] = found
     return [(score, a, b) if side < 0 else (score, b, a) for (a, b), (score, side) in best.items() if side]
+
+
+def _apart(one: _Window | None, other: _Window | None) -> list[tuple[float, int]]:
+    """The score and the side of `one`, if the windows share no time."""
+    if one and other and (side := (one.low > other.high) - (one.high < other.low)):
+        return [(min(one.score, other.score), side)]
+    return []
 
 
 def _reconcile(graph: Graph, order: list[int], axis: _Axis) -> None:
