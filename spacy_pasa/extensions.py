@@ -27,7 +27,9 @@ def _frame(doc: Doc, index: Index, kind: str, row: Row) -> Frame:
     for case, offset, head_offset, text, core, particle, category, score in stored:
         if offset is None:
             name = EXOPHORS[text]
-            arguments.append(Argument(case, None, None, None, name, name, None, text, category, score, None, None))
+            arguments.append(
+                Argument(case, None, None, None, name, name, None, text, category, score, None, None)
+            )
         elif index.holds(start := row.start + offset, text):
             end, head_char = start + len(text), row.start + head_offset
             span = _cover(doc, start, end)
@@ -79,7 +81,9 @@ def get_tlinks(where: Doc | Span) -> tuple[TLink, ...]:
             if offset is None:
                 links.append(TLink(source, None, category, relation, score))
             elif index.holds(at := row.start + offset, text):
-                links.append(TLink(source, _mention(doc, index, at, at + len(text), value), category, relation, score))
+                links.append(
+                    TLink(source, _mention(doc, index, at, at + len(text), value), category, relation, score)
+                )
     return tuple(links)
 
 
@@ -128,7 +132,12 @@ _GETTERS: dict[Any, dict[str, Callable[[Any], Any]]] = {
         "timeline": get_timeline,
         "dct": get_dct,
     },
-    Span: {"frames": get_frames, "arguments": get_arguments, "tlinks": get_tlinks, "time_value": get_time_value},
+    Span: {
+        "frames": get_frames,
+        "arguments": get_arguments,
+        "tlinks": get_tlinks,
+        "time_value": get_time_value,
+    },
 }
 
 

@@ -1,5 +1,6 @@
 """Training data, as character ranges on a reference Doc. What is not marked is unknown, not negative."""
 
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
@@ -59,7 +60,7 @@ class GoldLink:
     source: Range
     target: Range | None  # None for the DCT
     category: str
-    relation: str
+    relation: str | None  # None where the corpus pairs the two but has no agreed label
 
 
 @dataclass
@@ -84,11 +85,32 @@ def set_gold(doc: Doc, gold: ArgumentGold | TemporalGold) -> None:
     doc.user_data[f"spacy_pasa.{type(gold).__name__}"] = (FORMAT_VERSION, payload)
 
 
+def stored_gold(doc: Doc, kind: type[Gold]) -> tuple[int, str] | None:
+    stored = doc.user_data.get(f"spacy_pasa.{kind.__name__}")
+    return None if stored is None else (stored[0], stored[1])
+
+
 def get_gold(doc: Doc, kind: type[Gold]) -> Gold | None:
     """The training data of one kind on a Doc, if it has any."""
-    stored = doc.user_data.get(f"spacy_pasa.{kind.__name__}")
+    stored = stored_gold(doc, kind)
     if stored is None:
         return None
     if stored[0] != FORMAT_VERSION:
-        raise ValueError(f"The training data is in format {stored[0]}, not {FORMAT_VERSION}. Upgrade spacy-pasa.")
+        raise ValueError(
+            f"The training data is in format {stored[0]}, not {FORMAT_VERSION}. Upgrade spacy-pasa."
+        )
     return _ADAPTERS[kind].validate_json(stored[1])
+
+
+def every_gold(docs: Iterable[Doc], kind: type[Gold]) -> Iterator[Gold]:
+    """The training data of one kind on many Docs. It is an error if they have none."""
+    found = False
+    for doc in docs:
+        if (gold := get_gold(doc, kind)) is not None:
+            found = True
+            yield gold
+    if not found:
+        raise ValueError(
+            f"No training Doc carries {kind.__name__}. Convert the corpus with `spacy-pasa convert`, save Docs "
+            "with store_user_data=True, and leave the corpus reader's max_length at 0."
+        )

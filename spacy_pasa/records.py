@@ -112,7 +112,12 @@ class Mention:
         return f"Mention({self.text!r}, {self.start_char}:{self.end_char})"
 
     def to_dict(self) -> dict[str, Any]:
-        return {"start_char": self.start_char, "end_char": self.end_char, "text": self.text, "value": self.value}
+        return {
+            "start_char": self.start_char,
+            "end_char": self.end_char,
+            "text": self.text,
+            "value": self.value,
+        }
 
 
 @dataclass(frozen=True, slots=True, repr=False)
@@ -135,7 +140,9 @@ class TLink:
 
     def __repr__(self) -> str:
         target = "DCT" if self.target_mention is None else repr(self.target_mention.text)
-        return f"TLink({self.source_mention.text!r} {self.relation} {target}, {self.category}, {self.score:.2f})"
+        return (
+            f"TLink({self.source_mention.text!r} {self.relation} {target}, {self.category}, {self.score:.2f})"
+        )
 
     def to_dict(self) -> dict[str, Any]:
         return {

@@ -61,7 +61,9 @@ def index(doc: Doc, text: str | None = None) -> Index:
                     f"format {FORMAT_VERSION}. Upgrade spacy-pasa."
                 )
             if found.holds(key[2], value[1]):
-                found.tables.setdefault(key[1].removeprefix(_PREFIX), []).append(Row(key[2], key[3], value[2]))
+                found.tables.setdefault(key[1].removeprefix(_PREFIX), []).append(
+                    Row(key[2], key[3], value[2])
+                )
     for rows in found.tables.values():
         rows.sort()
     _indexes[doc] = found

@@ -34,7 +34,9 @@ class Finding(NamedTuple):
 class Syntax:
     """Bunsetsu and their dependencies, as the Kyoto corpora draw them."""
 
-    boundaries: list[int]  # for each word, the largest unit that starts at it: INSIDE, BASE_PHRASE or BUNSETSU
+    boundaries: list[
+        int
+    ]  # for each word, the largest unit that starts at it: INSIDE, BASE_PHRASE or BUNSETSU
     bunsetsu: list[int]  # for each word, its bunsetsu
     firsts: list[int]  # for each bunsetsu its first word, then the number of words
     heads: list[int]  # for each bunsetsu, the later one it depends on, or -1

@@ -25,14 +25,16 @@ _VERBAL = {"動詞", "形容詞", "判定詞", "形容詞性名詞接尾辞", "�
 _NOUN_SUFFIXES = ("名詞性名詞接尾辞", "名詞性名詞助数辞", "形容詞性名詞接尾辞")
 _TITLES = frozenset(["さん", "様", "さま", "氏", "君", "くん", "ちゃん", "殿", "たち", "達", "ら", "等"])
 _PARENTHESIS = re.compile(r"括弧始:(\S+) 括弧終:(\S+) 括弧位置:(\d+)")
-_LINE = re.compile(r"#.*|EOS|[*+] (\d+ )?-?\d+[DPIA]( .*)?|(\S+|\\? ) \S+ \S+ \S+ \d+ \S+ \d+ \S+ \d+ \S+ \d+( .*)?")
+_LINE = re.compile(r"#.*|EOS|[*+] (\d+ )?-?\d+[DPIA]( .*)?|.+ [^ ]+ \d+( [^ ]+ \d+){3}( .*)?")
 
 
 def _lay_out(document: Document, separator: str) -> tuple[str, list[Range]]:
     """The running text, with the parentheses that WAC cut out put back, and each morpheme's range in it."""
     lines: list[list[tuple[str, int | None]]] = []  # characters, each with its morpheme
     for sentence in document.sentences:
-        chars: list[tuple[str, int | None]] = [(c, m.global_index) for m in sentence.morphemes for c in m.text]
+        chars: list[tuple[str, int | None]] = [
+            (c, m.global_index) for m in sentence.morphemes for c in m.text
+        ]
         if lines and (cut := _PARENTHESIS.search(sentence.comment)):
             at = int(cut[3])  # counted with the earlier parentheses in place
             lines[-1][at:at] = [(cut[1], None), *chars, (cut[2], None)]
@@ -56,7 +58,11 @@ def _content_word(phrase: BasePhrase) -> list[Morpheme]:
     first = next((i for i, m in enumerate(morphemes) if m.pos not in ("接頭辞", "特殊")), 0)
     word = [morphemes[first]]
     for morpheme in morphemes[first + 1 :]:
-        noun = morpheme.pos in ("名詞", "未定義語") and morpheme.subpos != "形式名詞" and word[-1].conjtype == "*"
+        noun = (
+            morpheme.pos in ("名詞", "未定義語")
+            and morpheme.subpos != "形式名詞"
+            and word[-1].conjtype == "*"
+        )
         if morpheme.text in _TITLES or not (noun or morpheme.subpos in _NOUN_SUFFIXES):
             break
         word.append(morpheme)
@@ -118,7 +124,9 @@ class _Converter:
             if any(slots[case].arguments for case in (CASES if phrase.verbal else _CORE_CASES)):
                 # A noun that ends its sentence is a predicate without its copula.
                 final = phrase.head == -1 and not _is_parenthesis(source.sentence)
-                frames.append(GoldFrame(phrase.word, PREDICATE if phrase.verbal or final else EVENT_NOUN, slots))
+                frames.append(
+                    GoldFrame(phrase.word, PREDICATE if phrase.verbal or final else EVENT_NOUN, slots)
+                )
         order = sorted(range(len(phrases)), key=lambda i: phrases[i].span)
         position = {old: new for new, old in enumerate(order)} | {-1: -1}
         for phrase in phrases:

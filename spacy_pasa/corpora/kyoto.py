@@ -20,7 +20,9 @@ class Corpus(NamedTuple):
 
 SPLITS = ("train", "dev", "test")
 CORPORA = {
-    "kwdlc": Corpus("KWDLC", ("id/split_for_pas/train.id", "id/split_for_pas/dev.id", "id/split_for_pas/test.id")),
+    "kwdlc": Corpus(
+        "KWDLC", ("id/split_for_pas/train.id", "id/split_for_pas/dev.id", "id/split_for_pas/test.id")
+    ),
     "wac": Corpus("WikipediaAnnotatedCorpus", ("id/train.id", "id/dev.id", "id/test.id")),
     "jcre3": Corpus("J-CRe3", ("id/train.id", "id/valid.id", "id/test.id"), separator="\n\n"),
 }
@@ -33,7 +35,9 @@ def split_files(assets: Path, name: str, split: str) -> list[Path]:
     files = {path.stem: path for path in root.rglob("*.knp")}
     ids = (root / corpus.ids[SPLITS.index(split)]).read_text(encoding="utf-8").split()
     if missing := [doc_id for doc_id in ids if doc_id not in files]:
-        raise ValueError(f"{root} lacks {len(missing)} documents of its {split} split, such as {missing[0]}.knp.")
+        raise ValueError(
+            f"{root} lacks {len(missing)} documents of its {split} split, such as {missing[0]}.knp."
+        )
     return [files[doc_id] for doc_id in ids]
 
 

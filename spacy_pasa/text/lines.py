@@ -10,7 +10,9 @@ from .words import morphemes
 _GAP = re.compile(r"(?<! ) *\n[ \n]*")
 _ITEM = re.compile(r"[・■□◆◇●○◎▼▽★☆※【#*>①-⑳]|- |\(?\d{1,2}[.)](?!\d)")
 _HEADING = re.compile(r"^[■□◆◇▼▽#]|^【.*】$|[:=]$|[-=─━]{3}$")
-_HEADING_ENDING = re.compile(r"(について|とは|へ|ために|はじめに|終わりに|おわりに|最後に|こんにちは|こんばんは)$")
+_HEADING_ENDING = re.compile(
+    r"(について|とは|へ|ために|はじめに|終わりに|おわりに|最後に|こんにちは|こんばんは)$"
+)
 _POLITE_ENDING = re.compile(r"(です|ます|でした|ました|ません|ください)[ねよか]*$")
 _CONTEXT = 12  # characters on each side of a break that are enough to tell its words
 

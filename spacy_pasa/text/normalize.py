@@ -16,7 +16,9 @@ _SAME_LENGTH = str.maketrans(
     | dict.fromkeys("~～", "〜")
 )
 _MARKS = "\u0300-\u036f\u3099-\u309c\uff9e\uff9f"
-_INVISIBLE = "\x00-\x08\x0e-\x1f\x7f\xad\u200b-\u200f\u202a-\u202e\u2060\ufe00-\ufe0f\ufeff\U000e0100-\U000e01ef"
+_INVISIBLE = (
+    "\x00-\x08\x0e-\x1f\x7f\xad\u200b-\u200f\u202a-\u202e\u2060\ufe00-\ufe0f\ufeff\U000e0100-\U000e01ef"
+)
 _PLAIN = " -~\n、-〜ぁ-ゖァ-ヾ一-鿿"
 _SUSPECT = re.compile(f"(?P<hidden>[{_INVISIBLE}]+)|[^\n ][{_MARKS}]{{1,4}}|[^{_PLAIN}]")
 _SPACING_MARKS = str.maketrans("゛゜", "\u3099\u309a")

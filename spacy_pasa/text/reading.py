@@ -6,12 +6,13 @@ from dataclasses import dataclass
 from weakref import WeakKeyDictionary
 
 import numpy as np
+from spacy.pipeline import Sentencizer
 from spacy.tokens import Doc
 
 from .lines import join_lines
 from .normalize import normalize, unify_punctuation
 from .sentences import sentence_ranges
-from .words import Word, cut
+from .words import Word, cut, foreign_word
 
 _LONGEST_PIECE = 2000  # characters handed to Sudachi at once, well below its limit
 
@@ -68,6 +69,24 @@ def read_text(text: str) -> Reading:
     first = np.array(firsts, dtype=np.int64)
     last = first + np.array([len(word.surface) - 1 for word in words], dtype=np.int64)
     return Reading(text, words, mapped.starts[first].tolist(), mapped.ends[last].tolist(), sentences)
+
+
+def read_tokens(doc: Doc) -> Reading:
+    """The reading of a text in another language than Japanese: the Doc's own tokens and sentences."""
+    opens = (
+        [token.is_sent_start for token in doc]
+        if doc.has_annotation("SENT_START")
+        else Sentencizer().predict([doc])[0]
+    )
+    sentence_of = np.cumsum([bool(flag) for flag in opens])
+    tokens = [token for token in doc if not token.is_space]
+    firsts = [
+        i for i, token in enumerate(tokens) if i == 0 or sentence_of[token.i] != sentence_of[tokens[i - 1].i]
+    ]
+    starts, ends = [token.idx for token in tokens], [token.idx + len(token) for token in tokens]
+    return Reading(
+        doc.text, [foreign_word(token.text) for token in tokens], starts, ends, [*firsts, len(tokens)]
+    )
 
 
 _readings: WeakKeyDictionary[Doc, Reading] = WeakKeyDictionary()

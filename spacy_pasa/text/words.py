@@ -11,6 +11,13 @@ import sudachipy
 
 N_FEATURES = 7
 
+# What a word is to its neighbours, as bits. A LEADS_* word makes an auxiliary of the matching next word:
+# 発表+する, て+いる, で+ある.
+CONTENT, INFLECTED, COMMA, TOPIC, SURU, IRU, ARU, LEADS_SURU, LEADS_IRU, LEADS_ARU = (
+    1 << i for i in range(10)
+)
+_FUNCTION_POS = ("助詞", "助動詞", "補助記号", "接頭辞")
+
 
 class Word(NamedTuple):
     """A word type, in UniDic's terms. Fields that do not apply are "*"."""
@@ -24,7 +31,9 @@ class Word(NamedTuple):
     conjugation: str  # 下一段-バ行
     form: str  # 連用形-一般
     tag: str  # 動詞-一般
-    features: bytes  # N_FEATURES uint32 hashes: norm, surface, first and last character, tag, form, script
+    features: (
+        bytes  # uint32s: hashes of norm, surface, first and last character, tag, form and script; role bits
+    )
 
 
 def hash_text(text: str) -> int:
@@ -67,7 +76,20 @@ def make_word(surface: str, lemma: str, norm: str, pos_id: int) -> Word:
         f"{conjugation.split('-')[0]} {form}",
         _script(surface),
     )
-    packed = struct.pack(f"={N_FEATURES}I", *map(hash_text, features))
+    roles = {
+        CONTENT: pos not in _FUNCTION_POS,
+        INFLECTED: pos in ("動詞", "形容詞"),
+        COMMA: subpos == "読点",
+        TOPIC: pos == "助詞" and norm in ("は", "が"),
+        SURU: norm == "為る",
+        IRU: norm == "居る",
+        ARU: norm == "有る",
+        LEADS_SURU: detail.startswith("サ変"),
+        LEADS_IRU: subpos == "接続助詞" and surface in ("て", "で"),
+        LEADS_ARU: surface == "で",
+    }
+    bits = sum(bit for bit, holds in roles.items() if holds)
+    packed = struct.pack(f"={N_FEATURES + 1}I", *map(hash_text, features), bits)
     return Word(surface, lemma, norm, pos, subpos, detail, conjugation, form, tag, packed)
 
 
@@ -88,3 +110,14 @@ def cut(text: str) -> tuple[list[Word], list[int]]:
             starts.append(at)
         at += len(surface)
     return words, starts
+
+
+@lru_cache(maxsize=50_000)
+def foreign_word(surface: str) -> Word:
+    """A word of another language, with features from its spelling alone."""
+    lower = surface.lower()
+    features = (lower, surface, f"^{lower[:2]}", f"{lower[-3:]}$", "", "", _script(surface))
+    packed = struct.pack(
+        f"={N_FEATURES + 1}I", *map(hash_text, features), CONTENT if surface.isalnum() else 0
+    )
+    return Word(surface, lower, lower, "*", "*", "*", "*", "*", "*", packed)

@@ -1,0 +1,79 @@
+"""The architecture of the bundled argument model."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+from spacy.tokens import Doc
+from spacy.training import Example
+from spacy.util import registry
+from thinc.api import Model
+from torch import Tensor
+
+from ...arguments.analysis import Analysis, Question
+from ...gold import ArgumentGold, every_gold
+from ...nn.pointer import PointerNetwork
+from ...records import CASES
+from ...text.reading import read
+from ..base import Architecture, Spec, wrap
+from ..memo import prepared
+from ..small_encoder import SmallEncoder
+from .decode import analyze
+from .lessons import Lesson, lessons
+from .loss import losses
+from .reach import FIXED
+
+
+@dataclass(frozen=True)
+class Pointer(SmallEncoder, Architecture):
+    name = "spacy_pasa.Pointer.v1"
+    task = "arguments"
+
+    pair_width: int = 96
+
+    def describe(self, examples: Iterable[Example]) -> Spec:
+        cases: set[str] = set()
+        relations: set[str] = set()
+        for gold in every_gold((example.reference for example in examples), ArgumentGold):
+            cases.update(case for frame in gold.frames for case in frame.slots)
+            relations.update(name for phrase in gold.phrases for name in phrase.relations)
+        labels = [case for case in CASES if case in cases] + sorted(cases - CASES.keys())
+        return {"labels": labels, "relations": sorted(relations), **self.describe_encoder()}
+
+    def build(self, spec: Spec) -> PointerNetwork:
+        n_cases = len(spec["labels"])
+        return PointerNetwork(
+            self.build_encoder(spec),
+            pair_width=self.pair_width,
+            n_cases=n_cases,
+            n_roles=n_cases + len(spec["relations"]),
+            n_fixed=len(FIXED),
+        )
+
+    def start(self, spec: Spec) -> PointerNetwork:
+        network = self.build(spec)
+        self.start_encoder(network.encoder)
+        return network
+
+    def loss(self, module: PointerNetwork, spec: Spec, examples: Sequence[Example]) -> dict[str, Tensor]:
+        roles = (*spec["labels"], *spec["relations"])
+
+        def prepare(doc: Doc, gold: ArgumentGold) -> list[Lesson]:
+            return lessons(read(doc), gold, {role: i for i, role in enumerate(roles)})
+
+        batch = [lesson for example in examples for lesson in prepared(example, ArgumentGold, roles, prepare)]
+        return losses(module, batch) if batch else {}
+
+    def predict(self, module: PointerNetwork, spec: Spec, questions: Sequence[Question]) -> list[Analysis]:
+        return analyze(module, spec["labels"], questions)
+
+
+@registry.architectures(Pointer.name)
+def build_pointer(
+    width: int = 256,
+    word_depth: int = 1,
+    unit_depth: int = 3,
+    word_dropout: float = 0.2,
+    vectors: str | None = None,
+    pair_width: int = 96,
+) -> Model:
+    return wrap(Pointer(width, word_depth, unit_depth, word_dropout, vectors, pair_width))

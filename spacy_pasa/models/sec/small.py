@@ -1,0 +1,70 @@
+"""SEC over the small encoder: the architecture of the bundled temporal model."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+import safetensors.torch
+from spacy.training import Example
+from spacy.util import registry
+from thinc.api import Model
+from torch.nn import functional as F
+
+from ...nn.encoder import Encoder
+from ...nn.sec import SECNetwork
+from ...text.reading import Reading
+from ..base import Spec, device_of, wrap
+from ..small_encoder import SmallEncoder
+from ..windows import batches, to_words
+from .mentions import Encoded, Stretch
+from .model import SEC
+
+
+@dataclass(frozen=True)
+class SmallSEC(SmallEncoder, SEC):
+    name = "spacy_pasa.SEC.v1"
+
+    encoder_from: str | None = (
+        None  # a model.safetensors whose encoder, of the same size, training starts from
+    )
+
+    def describe(self, examples: Iterable[Example]) -> Spec:
+        return super().describe(examples) | self.describe_encoder()
+
+    def build(self, spec: Spec) -> SECNetwork:
+        return self.assemble(spec, self.build_encoder(spec), width=self.width)
+
+    def start(self, spec: Spec) -> SECNetwork:
+        network = self.build(spec)
+        assert isinstance(network.encoder, Encoder)
+        self.start_encoder(network.encoder)
+        if self.encoder_from is not None:
+            tensors = safetensors.torch.load_file(Path(self.encoder_from))
+            network.encoder.load_state_dict(
+                {name: tensors[f"encoder.{name}"] for name in network.encoder.state_dict()}
+            )
+        return network
+
+    def encode(self, encoder: Encoder, readings: Sequence[Reading]) -> Iterator[Encoded]:
+        for batch in batches(readings):
+            words = to_words(batch, device_of(encoder))
+            near, units = encoder(words)
+            vectors = F.layer_norm(near, (self.width,)) + units.index_select(0, words.unit_of)
+            yield Encoded([Stretch(w.text, w.start, len(w.roles), w.core) for w in batch], vectors)
+
+
+@registry.architectures(SmallSEC.name)
+def build_small_sec(
+    width: int = 256,
+    word_depth: int = 1,
+    unit_depth: int = 3,
+    word_dropout: float = 0.2,
+    vectors: str | None = None,
+    encoder_from: str | None = None,
+    chain: bool = True,
+    categories: list[str] | None = None,
+    link_width: int = 128,
+    pair_width: int = 192,
+    tag_weight: float = 1.0,
+) -> Model:
+    return wrap(SmallSEC(**locals()))
