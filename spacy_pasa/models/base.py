@@ -12,7 +12,7 @@ from spacy.training import Example
 from thinc.api import Model, PyTorchShim, get_torch_default_device
 from torch import Tensor, nn
 
-from ..nn.linear import Dropout
+from ..nn.dropout import Dropout
 
 Spec = dict[str, Any]  # what the training data decides, such as labels; JSON, and saved with the weights
 

@@ -6,8 +6,8 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional as F
 
+from .dropout import Dropout
 from .gru import BiGRU, pack
-from .linear import Dropout
 
 # For each hashed feature, the first row and the number of rows it may take in the table. The closed
 # classes (tag, form, script) have rows of their own, so that no word collides with them.

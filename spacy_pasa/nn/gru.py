@@ -9,8 +9,6 @@ from typing import Any, NamedTuple
 import torch
 from torch import Tensor, nn
 
-from .linear import Linear
-
 
 class Packing(NamedTuple):
     """The order in which a GRU visits N rows: by time step, longest sequence first."""
@@ -85,7 +83,7 @@ class BiGRU(nn.Module):
     def __init__(self, width: int) -> None:
         super().__init__()
         half = width // 2
-        self.input = Linear(width, 6 * half)
+        self.input = nn.Linear(width, 6 * half)
         self.weight = nn.Parameter(torch.empty(2, half, 3 * half).uniform_(-(half**-0.5), half**-0.5))
         self.bias = nn.Parameter(torch.zeros(2, 1, 3 * half))
 

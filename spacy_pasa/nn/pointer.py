@@ -6,8 +6,8 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional as F
 
+from .dropout import Dropout
 from .encoder import Encoder, Words
-from .linear import Dropout, Linear
 
 MASKED = -1e4
 _N_DISTANCES = 27
@@ -59,7 +59,7 @@ class PairScorer(nn.Module):
 
     def __init__(self, width: int, *, pair_width: int, n_channels: int) -> None:
         super().__init__()
-        self.query, self.key = Linear(width, 2 * pair_width), Linear(width, 2 * pair_width)
+        self.query, self.key = nn.Linear(width, 2 * pair_width), nn.Linear(width, 2 * pair_width)
         self.between = nn.Parameter(torch.randn(_N_DISTANCES + _N_CONTEXTS, pair_width) * 0.05)
         self.output = nn.Linear(pair_width, n_channels)
         self.product_output = nn.Parameter(torch.randn(pair_width, n_channels) * 0.03)
@@ -103,7 +103,7 @@ class PointerNetwork(nn.Module):
         self.kind = nn.Linear(width, 3)
         self.heads = PairScorer(width, pair_width=pair_width // 2, n_channels=2)
         self.roles = PairScorer(width, pair_width=pair_width, n_channels=n_roles + n_cases)
-        self.fixed = nn.Sequential(Linear(width, 128), nn.ReLU(), nn.Linear(128, n_fixed * n_roles))
+        self.fixed = nn.Sequential(nn.Linear(width, 128), nn.ReLU(), nn.Linear(128, n_fixed * n_roles))
 
     def forward(self, words: Words) -> tuple[Tensor, Tensor, Tensor]:
         """Unit vectors (U, width), kind logits (U, 3) and boundary logits (T, 3)."""

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import torch
 from torch import Tensor, nn
 
-from .linear import Dropout, Linear
+from .dropout import Dropout
 
 N_PLACES = 160  # the size of the table for Chains.places
 N_TAGS = 5  # outside, then the first and a later word of an event, and of a time
@@ -68,7 +68,7 @@ class _PairLayer(nn.Module):
 
     def __init__(self, width: int, pair_width: int) -> None:
         super().__init__()
-        self.source, self.target = Linear(width, 2 * pair_width), Linear(width, 2 * pair_width)
+        self.source, self.target = nn.Linear(width, 2 * pair_width), nn.Linear(width, 2 * pair_width)
         self.places = nn.EmbeddingBag(N_PLACES, pair_width, mode="mean")
 
     def forward(self, sources: Tensor, targets: Tensor, places: Tensor) -> Tensor:
@@ -92,9 +92,9 @@ class SECNetwork(nn.Module):
         super().__init__()
         self.encoder = encoder
         # The last output says whether a word is the main-clause event of its sentence.
-        self.tagger = nn.Sequential(Dropout(), Linear(width, 64), nn.ReLU(), nn.Linear(64, N_TAGS + 1))
+        self.tagger = nn.Sequential(Dropout(), nn.Linear(width, 64), nn.ReLU(), nn.Linear(64, N_TAGS + 1))
         self.narrow = (
-            nn.Sequential(Dropout(), Linear(width, link_width), nn.LayerNorm(link_width))
+            nn.Sequential(Dropout(), nn.Linear(width, link_width), nn.LayerNorm(link_width))
             if link_width
             else nn.Identity()
         )
