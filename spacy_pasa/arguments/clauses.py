@@ -9,7 +9,12 @@ _REACH = 6  # bunsetsu
 _LONGEST = 16  # words read of one bunsetsu
 _UNREAL = re.compile("のに|だろ|でしょ|はず|かも|[よ良]かった|[方ほ]う?が")
 # 〜によると and 〜といえば set a scene, not a condition.
-_SCENE_SETTERS = {"に": ("因る", "依る", "比べる"), "と": ("言う", "比べる"), "そう": ("言う",), "から": ("見る", "為る")}
+_SCENE_SETTERS = {
+    "に": ("よる", "因る", "比べる"),
+    "と": ("言う", "比べる"),
+    "そう": ("言う",),
+    "から": ("見る", "為る"),
+}
 
 
 def _bunsetsu(words: list[Word], syntax: Syntax, index: int) -> list[Word]:

@@ -1,8 +1,8 @@
 """The words that follow a content word, spelled one way whatever their politeness or contraction.
 
-なきゃ and なければ both become `ない ば`, and じゃありません becomes `で は ある ます ない`. Capitals stand for
-IMP (imperative), CAN (potential), TO (と "when"), HEARD (そう "I hear"), Q (question mark), END (of a sentence or
-quotation), COMMA, and OTHER (any word that no rule mentions).
+なきゃ and なければ both become `ない ば`, and じゃありません becomes `で は ある ます ない`. Capitals stand
+for IMP (imperative), CAN (potential), TO (と "when"), HEARD (そう "I hear"), Q (question mark), END (of a
+sentence or quotation), COMMA, and OTHER (any word that no rule mentions).
 """
 
 from functools import lru_cache
@@ -34,6 +34,7 @@ _SPELLINGS = {
         "つもり": "積もり",
         "こと": "事",
         "もの": "物",
+        "過ぎる": "過ぎ",
         "ほど": "程",
         "よう": "様",
         "お": "御",
@@ -42,7 +43,14 @@ _SPELLINGS = {
     }.items()
     for norm in norms.split()
 }
-_CONTRACTIONS = {"てる": "て いる", "でる": "て いる", "とく": "て 置く", "ちゃう": "て 仕舞う", "てく": "て 行く"}
+_CONTRACTIONS = {
+    "てる": "て いる",
+    "でる": "て いる",
+    "とく": "て 置く",
+    "ちゃう": "て 仕舞う",
+    "てく": "て 行く",
+    "てらっしゃる": "て いる",
+}
 _COPULA = {"で": "で", "じゃ": "で は", "に": "に", "なら": "なら"}
 _PARTICLES = {"で": "て", "ちゃ": "て は", "じゃ": "て は", "と": "TO", "たって": "て も"}
 _WITH_POTENTIAL = frozenset(["頂く", "貰う", "願う", "行く", "言う", "思う"])
@@ -82,5 +90,7 @@ def spell(word: Word) -> str:
             return f"{_CONTRACTIONS[word.norm]} {form_of(word)}"
     if word.tag == "名詞-助動詞語幹":
         return "HEARD "
+    if word.norm == "らしい" and word.pos == "接尾辞":  # 子供らしい "childlike"
+        return "OTHER "
     potential = word.norm in _WITH_POTENTIAL and word.conjugation.startswith("下一段")
     return f"{_SPELLINGS.get(word.norm, word.norm)} {'CAN ' if potential else ''}{form_of(word)}"

@@ -44,7 +44,7 @@ def _arguments(phrases: Phrases, links: list[Link], own: range, origin: int, sen
     """The stored arguments of the predicate at the words `own`, with offsets counted from `origin`."""
     arguments: list[tuple] = []
     for case, target, score in links:
-        score = round(float(score), 3)
+        score = round(score * 1000) / 1000  # quicker than round(score, 3)
         if isinstance(target, str):
             arguments.append((case, None, None, target, target, None, "exophora", score))
             continue
@@ -81,7 +81,9 @@ def frame_rows(
     for finding in analysis.findings:
         if finding.kind != kind:
             continue
-        content = content_word(reading.words, letters, syntax.boundaries, finding.word)
+        links = [link for link in finding.links if link.score >= threshold]
+        taken = [link.target for link in links]
+        content = content_word(reading.words, letters, syntax.boundaries, finding.word, taken=taken)
         if given and finding.word in given:
             start, end = given[finding.word]
             own = reading.words_in(start, end) or range(finding.word, finding.word + 1)
@@ -90,7 +92,6 @@ def frame_rows(
             own = range(content.first, content.last + 1)
         index = reading.sentence_of(content.last)
         sentence = range(reading.sentences[index], reading.sentences[index + 1])
-        links = [link for link in finding.links if link.score >= threshold]
         voice, negated, modality = _grammar(reading, syntax, finding, content, sentence)
         arguments = _arguments(phrases, links, own, start, sentence)
         rows.append(Row(start, end, (content.lemma, voice, negated, modality, arguments)))

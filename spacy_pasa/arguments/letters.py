@@ -1,16 +1,16 @@
 """One letter for each word's class, so that runs of words can be matched with string methods and patterns.
 
-    n noun or pronoun   0 numeral      s nominal suffix    p prefix         h honorific お, ご
-    k 静か, 的          v verb         a adjective         x auxiliary      r この, 大きな
-    d adverb            o other word   c case particle     t は, も, など   g の "of"
-    z の "the one"      j て, ば, が   f final particle    ( ) brackets     . ・ / - &    , other marks
+n noun or pronoun   0 numeral      s nominal suffix    p prefix         h honorific お, ご
+k 静か, 的          v verb         a adjective         x auxiliary      r この, 大きな
+d adverb            o other word   c case particle     t は, も, など   g の "of"
+z の "the one"      j て, ば, が   f final particle    ( ) brackets     . ・ / - &    , other marks
 """
 
 from functools import lru_cache
 
 from ..text.words import Word
 
-BRACKETS = dict(zip("「『(【〈《〔[{<“‘\"", "」』)】〉》〕]}>”’\"", strict=True))
+BRACKETS = dict(zip('「『(【〈《〔[{<“‘"', '」』)】〉》〕]}>”’"', strict=True))
 MARKS = "().,"
 
 _BY_SUBPOS = {

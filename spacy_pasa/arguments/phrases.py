@@ -1,29 +1,28 @@
 """The phrase around the head word of an argument. Every search is bounded, as the syntax may be wrong."""
 
 import re
-from typing import NamedTuple
+from bisect import bisect_right
 
 from ..text.reading import Reading
 from .analysis import INSIDE, Syntax
+from .brackets import after_brackets, balanced, opener_of
 from .content import content_word
-from .letters import BRACKETS, MARKS
+from .letters import MARKS
+from .lexicon import LIGHT_VERBS, PARTICLE_VERBS, TITLES
 
-LONGEST = 60  # characters, beyond which modifiers are cut
+_LONGEST = 60  # characters, beyond which modifiers are cut
 _REACH = 24  # words searched on either side of the head word, within its bunsetsu
-_TITLES = frozenset("さん 様 さま 氏 君 くん ちゃん 殿 たち 達 ら 等".split())
 _PARTICLES = re.compile(r"[ctg]{1,4}")
+_MISSED_BUNSETSU = re.compile(r"[ns][ct]+,?([n0ph]*)$")  # 太郎が in what was taken for one bunsetsu
 _COMPOUND_PARTICLE = re.compile(r"に(よって|より|ついて|対して|とって|おいて|関して)|として")
-_COMPOUND = re.compile(r"(?:[n0skph]|(?<=[n0s])\.(?=[n0]))*")  # matched leftwards
-_LIST_NUMBER = re.compile(r"[\u2460-\u2473]|[(（]?\d{1,3}(?:[.．-]\d{1,2})*(?:[.．)）](?!\d)|(?=\s))")
+_LIST_NUMBER = re.compile(
+    r"[①-⑳]|第\S{1,6}[条項章節](?=\s)|[(（]?\d{1,3}(?:[.．-]\d{1,2})*(?:[.．)）](?!\d)|(?=\s))"
+)
 
 
-class Phrase(NamedTuple):
-    first: int  # words, as is `stop`
-    stop: int  # after the particles
-    start_char: int
-    text: str
-    core: str
-    particle: str | None
+# Its first word, the word after its particles, its first character, its text, its core and its particles.
+# It is a plain tuple because a named one is slow to make.
+Phrase = tuple[int, int, int, str, str, str | None]
 
 
 class Phrases:
@@ -34,86 +33,97 @@ class Phrases:
         self.known: dict[tuple[int, bool], Phrase] = {}
 
     def around(self, head: int, *, floor: int, ceiling: int, quoted: bool) -> Phrase:
-        """The phrase of `head` within words `floor:ceiling`. If `quoted`, a noun with a copula is a clause."""
+        """The phrase of `head` within words `floor:ceiling`. If `quoted`, noun and copula are a clause."""
         phrase = self.known.get((head, quoted))
         if phrase is None:
             phrase = self.known[head, quoted] = self._build(head, 0, len(self.words), quoted)
-        if floor <= phrase.first and phrase.stop <= ceiling:
+        if floor <= phrase[0] and phrase[1] <= ceiling:
             return phrase
         return self._build(head, floor, ceiling, quoted)
 
     def _build(self, head: int, floor: int, ceiling: int, quoted: bool) -> Phrase:
         reading, syntax, letters = self.reading, self.syntax, self.letters
-        sentence, bunsetsu = reading.sentence_of(head), syntax.bunsetsu[head]
-        opening = reading.sentences[sentence]
-        floor = max(floor, opening)
-        ceiling = min(ceiling, reading.sentences[sentence + 1])
-        limit = min(ceiling, syntax.firsts[bunsetsu + 1], head + _REACH)
-        first = max(floor, syntax.firsts[bunsetsu], head - _REACH)
+        sentence, bunsetsu = bisect_right(reading.sentences, head), syntax.bunsetsu[head]
+        opening, closing = reading.sentences[sentence - 1], reading.sentences[sentence]
+        floor = opening if opening > floor else floor
+        ceiling = closing if closing < ceiling else ceiling
+        own, following = syntax.firsts[bunsetsu], syntax.firsts[bunsetsu + 1]
 
-        end = self._noun_end(head, limit)
-        clause = self._is_clause(head, end, limit, quoted)
-        if clause:
-            end = self._clause_end(head, limit)
-        after = self._after_brackets(end, ceiling)
-        # Modifiers belong to the last noun of a compound: 昨日の事故報告 has no phrase 昨日の事故.
-        if first == syntax.firsts[bunsetsu] and not (end < syntax.firsts[bunsetsu + 1] and letters[end] in "n0pk"):
-            verbal = clause or (head > first and letters[head - 1] in "vax" and letters[head] != "s")
-            first = self._with_modifiers(bunsetsu, floor, reading.ends[end - 1] - LONGEST, verbal)
-        if first == opening:
+        end = after = head + 1
+        clause = False
+        if letters[head : end + 1] not in ("nc", "nt", "ng"):  # most heads are a noun before a particle
+            limit = min(ceiling, following, head + _REACH)
+            end = self._noun_end(head, limit)
+            if clause := self._is_clause(end, limit, quoted):
+                end = self._clause_end(head, limit)
+            marked = end < ceiling and letters[end] in MARKS
+            after = after_brackets(self.words, letters, end, ceiling) if marked else end
+        least_char = reading.ends[end - 1] - _LONGEST
+
+        if own < floor or own < head - _REACH:
+            first, bound = head, max(floor, head - _REACH)
+            while first > bound and letters[first - 1] in "n0skph.":
+                first -= 1
+        elif (
+            own < head
+            and (missed := _MISSED_BUNSETSU.search(letters, own, head))
+            and "(" not in letters[own:head]
+        ):
+            first = missed.start(1)
+        elif end < following and letters[end] in "n0pk":
+            first = own  # modifiers belong to the last noun of a compound: 昨日の事故報告 has no 昨日の事故
+        else:
+            verbal = clause or (head > own and letters[head - 1] in "vax" and letters[head] != "s")
+            first = self._with_modifiers(bunsetsu, floor, least_char, verbal)
+        if first == opening < head:
             first = self._after_list_number(first, head)
-        if after > end or "(" in letters[first:end] or ")" in letters[first:end]:
-            first, end = self._balanced(first, head, end, floor, after)
-        while first < head and letters[first] in ".,ctgjf":
+        if after > end and self.words[end].surface != "(":  # a quotation or a title is taken whole
+            opener = opener_of(reading, after - 1, head, floor=floor, least_char=least_char)
+            if opener is not None:
+                first, end = min(first, opener), after
+        if "(" in (inside := letters[first:end]) or ")" in inside:
+            first, end = balanced(self.words, letters, first, head, end)
+        while first < head and (letters[first] in ".,ctgjfx" or self.words[first].pos == "接続詞"):
             first += 1
 
-        stop = self._particle_end(after, ceiling)
+        stop = self._particle_end(after, ceiling) if after < ceiling else after
         particle = reading.text[reading.starts[after] : reading.ends[stop - 1]] if stop > after else None
+        if clause:
+            core = content_word(self.words, letters, syntax.boundaries, head).lemma
+        else:
+            core = self.words[head].surface if first == end - 1 else self._core(first, own, head, end)
         start_char = reading.starts[first]
-        text = reading.text[start_char : reading.ends[end - 1]]
-        return Phrase(first, stop, start_char, text, self._core(first, head, end, clause), particle)
+        return first, stop, start_char, reading.text[start_char : reading.ends[end - 1]], core, particle
 
     def _noun_end(self, head: int, limit: int) -> int:
         end, letters = head + 1, self.letters
         while end < limit and (
-            self.words[end].surface in _TITLES or (letters[end] in "sn0" and self.syntax.boundaries[end] == INSIDE)
+            self.words[end].surface in TITLES
+            or (letters[end] in "sn0" and self.syntax.boundaries[end] == INSIDE)
         ):
             end += 1
         return end
 
-    def _is_clause(self, head: int, end: int, limit: int, quoted: bool) -> bool:
+    def _is_clause(self, end: int, limit: int, quoted: bool) -> bool:
         if self.letters[end - 1] in "vaxj":
             return True
         if end == limit:
             return False
         following = self.words[end]
-        return (quoted and self.letters[end] in "xf") or (following.norm in ("為る", "出来る") and end > head)
+        return (quoted and self.letters[end] in "xf") or following.norm in LIGHT_VERBS
 
     def _clause_end(self, head: int, end: int) -> int:
-        while end > head + 1 and (
-            self.letters[end - 1] in "ctg().," or self.words[end - 1].surface == "と"
-        ) and self.words[end - 1].surface != "か":
+        while (
+            end > head + 1
+            and (self.letters[end - 1] in "ctg().," or self.words[end - 1].surface == "と")
+            and self.words[end - 1].surface != "か"
+        ):
             end -= 1
         return end
 
-    def _after_brackets(self, at: int, ceiling: int) -> int:
-        """Skip what parts a phrase from its particle: closing brackets, or an aside as in 東京(本社)は."""
-        letters = self.letters
-        if at < ceiling and letters[at] in MARKS:
-            if self.words[at].surface == "(":
-                return letters.find(")", at, min(ceiling, at + _REACH)) + 1 or at
-            closing = at + (letters[at] == ",")  # 「帰る。」と
-            while closing < min(ceiling, at + _REACH) and (
-                letters[closing] == ")" or self.words[closing].surface == '"'
-            ):
-                at = closing = closing + 1
-        return at
-
     def _particle_end(self, at: int, ceiling: int) -> int:
-        if at >= ceiling:
-            return at
-        words, end = self.words, at
-        if self.letters[at + 1 : at + 2] == "v":
+        words = self.words
+        if words[at].surface in ("に", "と") and at + 1 < ceiling and words[at + 1].surface in PARTICLE_VERBS:
             for end in (at + 3, at + 2):
                 if end <= ceiling and _COMPOUND_PARTICLE.fullmatch(self.reading.surface(at, end)):
                     return end + (end < ceiling and self.letters[end] in "tg")
@@ -169,61 +179,40 @@ class Phrases:
 
     def _counts(self, word: int) -> bool:
         """Whether a word makes the number before it a quantity: 3 人."""
-        return self.letters[word] in "sg" or self.words[word].detail.startswith("助数詞")
+        return (
+            self.letters[word] in "sg"
+            or self.words[word].detail == "助数詞可能"
+            or self.words[word].surface in "人名個本"
+        )
 
-    def _balanced(self, first: int, head: int, end: int, floor: int, after: int) -> tuple[int, int]:
-        """Widen or narrow `first:end` until its brackets pair up, and drop a pair around the whole."""
+    def _core(self, first: int, own: int, head: int, end: int) -> str:
+        """The compound noun at `head`, in the phrase `first:end` and the bunsetsu that starts at `own`."""
         words, letters = self.words, self.letters
-        if after > end and words[end].surface != "(":  # a quotation or a title is taken whole
-            least_char = self.reading.ends[end - 1] - LONGEST
-            for at in range(head - 1, floor - 1, -1):
-                if self.reading.starts[at] < least_char or words[at].surface == words[after - 1].surface != '"':
-                    break
-                if BRACKETS.get(words[at].surface) == words[after - 1].surface:
-                    first, end = (at + 1, end) if at <= first else (first, after)
-                    break
-        opened: list[int] = []
-        for at in range(first, end):
-            if at == head or letters[at] not in "()":
-                continue
-            if opened and BRACKETS[words[opened[-1]].surface] == words[at].surface:
-                if opened.pop() == first and at == end - 1:
-                    return self._balanced(first + 1, head, self._trimmed(head, at), first + 1, head)
-            elif letters[at] == "(":
-                opened.append(at)
-            else:
-                opened = [*opened, at]
-                break
-        if not opened:
-            return first, end
-        if (stray := opened[-1]) < head:
-            return self._balanced(stray + 1, head, end, stray + 1, head)
-        return self._balanced(first, head, self._trimmed(head, stray), first, head)
-
-    def _trimmed(self, head: int, end: int) -> int:
-        while end > head + 1 and self.letters[end - 1] in ".,":
-            end -= 1
-        return end
-
-    def _core(self, first: int, head: int, end: int, clause: bool) -> str:
-        words, letters = self.words, self.letters
-        if clause:
-            return content_word(words, letters, self.syntax.boundaries, head).lemma
-        first = max(first, self.syntax.firsts[self.syntax.bunsetsu[head]])
-        match = _COMPOUND.match(letters[first : head + 1][::-1])
-        assert match is not None
-        start = head + 1 - max(1, match.end())
-        if start > first and letters[start] == "s":  # 高さ, 使い方
-            start -= letters[start - 1] in "vad"
+        while letters[own] == "0" and own - 2 >= first and letters[own - 2 : own] in ("0n", "0s"):  # 6月27日
+            own -= 2
+        first = own if own > first else first
+        start, stop = head, head + 1
+        while start > first and (letters[start - 1] in "n0skph" or self._is_inner_dot(start - 1, first)):
+            start -= 1
+        if start > first and letters[start] == "s" and letters[start - 1] in "vad":  # 高さ, 使い方
+            start -= 1
         if start < head and letters[start] == "h" and words[start + 1].detail == "サ変可能":
             start += 1
-        stop = head + 1
-        while stop < end and letters[stop] in "sn0" and words[stop].surface not in _TITLES:
+        while stop < end and letters[stop] in "sn0" and words[stop].surface not in TITLES:
             stop += 1
-        if stop == start + 1:
-            return words[start].surface
         core = words[start].surface
         for at in range(start + 1, stop):
-            spaced = self.reading.starts[at] > self.reading.ends[at - 1] and (core[-1] + words[at].surface).isascii()
-            core += " " * spaced + words[at].surface
+            if (
+                core[-1] < "\x7f"
+                and words[at].surface.isascii()
+                and self.reading.starts[at] > self.reading.ends[at - 1]
+            ):
+                core += " "  # New York
+            core += words[at].surface
         return core
+
+    def _is_inner_dot(self, at: int, first: int) -> bool:
+        """Whether a mark joins one name (ジョン・スミス, Wi-Fi) and not two conjuncts (東京・大阪)."""
+        if self.letters[at] != "." or at == first or self.letters[at - 1] not in "n0s":
+            return False
+        return self.words[at].surface != "・" or "ァ" <= self.words[at - 1].surface[-1] <= "ー"
