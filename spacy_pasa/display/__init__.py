@@ -35,7 +35,7 @@ def render(
         raise ValueError(f"max_nodes must be at least 2, for a predicate and an argument, not {max_nodes}.")
     outlines: dict[Doc, Outline] = {}
     parts, has_frames, has_links = [], False, False
-    for item in [docs] if isinstance(docs, Doc | Span) or not isinstance(docs, Iterable) else docs:
+    for item in [docs] if isinstance(docs, Doc | Span | str) or not isinstance(docs, Iterable) else docs:
         if not isinstance(item, Doc | Span):
             raise TypeError(
                 f"render takes a Doc, a Span or several of them, not {type(item).__name__}. "

@@ -2,7 +2,7 @@
 
 import hashlib
 from collections.abc import Iterable, Iterator
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from spacy.displacy.render import DependencyRenderer
 from spacy.displacy.templates import TPL_DEP_SVG
@@ -15,13 +15,13 @@ _WORD_SIZE, _SMALL_SIZE = 15, 11  # font sizes in style.css
 
 
 class Node(NamedTuple):
-    """Nodes with one `place` are drawn as one, the highest `rank` giving the words. `style` is a CSS class."""
+    """Nodes with one `place` are drawn as one, that of the highest `rank`."""
 
-    place: tuple[int, str]
+    place: tuple[int, str]  # the character at which its head ends, or -1 and an exophor's name
     rank: int
     text: str
     tag: str
-    style: str
+    style: str  # a CSS class
     tooltip: str
 
 
@@ -40,29 +40,52 @@ def _width(text: str, size: int) -> float:
     return size * sum(0.62 if character.isascii() else 1 for character in text)
 
 
+class _Route(NamedTuple):
+    """An arc's columns, its level, and how many higher arcs share its left and its right end."""
+
+    start: int
+    end: int
+    level: int
+    n_left: int
+    n_right: int
+
+
+def _routes(ends: list[tuple[int, int]]) -> list[_Route]:
+    """Short arcs lie low. displaCy's own levels differ from one process to the next, as it sorts a set."""
+    levels, tops = [0] * len(ends), [0] * max((end for _, end in ends), default=0)
+    for i in sorted(range(len(ends)), key=lambda i: ends[i][1] - ends[i][0]):
+        start, end = ends[i]
+        levels[i] = max(tops[start:end]) + 1
+        tops[start:end] = [levels[i]] * (end - start)
+    routes = []
+    for (start, end), level in zip(ends, levels, strict=True):
+        higher = [other for other, above in zip(ends, levels, strict=True) if above > level]
+        n_left, n_right = sum(left == start for left, _ in higher), sum(right == end for _, right in higher)
+        routes.append(_Route(start, end, level, n_left, n_right))
+    return routes
+
+
 class _Renderer(DependencyRenderer):
-    """displaCy with low arcs, and with a class and a tooltip on each word and arc."""
+    """displaCy with low arcs that stand side by side, and a class and a tooltip on each word and arc."""
 
     def draw(self, nodes: list[Node], arcs: list[Arc], figure_id: str) -> str:
         column = {node.place: i for i, node in enumerate(nodes)}
-        drawn: list[dict[str, Any]] = []
-        for arc in arcs:
-            source, target = column[arc.source.place], column[arc.target.place]
-            start, end = sorted((source, target))
-            direction = "left" if target < source else "right"
-            drawn.append({"label": escape(arc.label), "start": start, "end": end, "direction": direction})
-        self.id, self.levels = figure_id, self._stack(drawn, len(nodes))
-        self.highest_level = max(self.levels.values(), default=0)
+        pairs = [(column[arc.source.place], column[arc.target.place]) for arc in arcs]
+        routes = _routes([(min(pair), max(pair)) for pair in pairs])
+        self.id, self.highest_level = figure_id, max((route.level for route in routes), default=0)
         self.offset_y = _LEVEL * self.highest_level + self.arrow_stroke
-        parts = [
-            (node.style, node.tooltip, self.render_word(node.text, escape(node.tag), None, i))
+        # displaCy escapes a word's text, but neither its tag nor an arc's label.
+        parts: list[tuple[Node | Arc, str]] = [
+            (node, self.render_word(printable(node.text), escape(node.tag), None, i))
             for i, node in enumerate(nodes)
         ]
-        for i, (arc, settings) in enumerate(zip(arcs, drawn, strict=True)):
-            self._level = self.levels[settings["start"], settings["end"], settings["label"]]
-            parts.append((arc.style, arc.tooltip, self.render_arrow(**settings, i=i)))
+        for i, (arc, (source, target), route) in enumerate(zip(arcs, pairs, routes, strict=True)):
+            label, direction = escape(arc.label), "left" if target < source else "right"
+            self._route, self.levels = route, {(route.start, route.end, label): route.level}
+            parts.append((arc, self.render_arrow(label, route.start, route.end, direction, i)))
         content = "".join(
-            f'<g class="{style}"><title>{escape(tooltip)}</title>{svg}</g>' for style, tooltip, svg in parts
+            f'<g class="{escape(part.style)}"><title>{escape(part.tooltip)}</title>{svg}</g>'
+            for part, svg in parts
         )
         svg = TPL_DEP_SVG.format(
             id=figure_id,
@@ -77,29 +100,16 @@ class _Renderer(DependencyRenderer):
         )
         return "".join(line.strip() for line in svg.split("\n"))
 
-    @staticmethod
-    def _stack(arcs: list[dict[str, Any]], n_nodes: int) -> dict[tuple[int, int, str], int]:
-        """Each arc's level. displaCy's own differ from one process to the next, as it sorts a set."""
-        levels, tops = {}, [0] * n_nodes
-        for arc in sorted(arcs, key=lambda arc: arc["end"] - arc["start"]):
-            start, end = arc["start"], arc["end"]
-            levels[start, end, arc["label"]] = level = max(tops[start:end]) + 1
-            tops[start:end] = [level] * (end - start)
-        return levels
-
-    def _inset(self) -> int:
-        """Lower arcs stand further inside, so that the arcs of one node do not hide each other."""
-        return 4 + min(7 * (self.highest_level - self._level), self.distance // 6)
-
-    def _ends(self, x_start: float, x_end: float) -> tuple[int, int]:
-        return int(x_start) + self._inset(), int(x_end) - self._inset()
+    def _feet(self, x_start: int, x_end: int) -> tuple[int, int]:
+        left, right = (min(5 + 8 * n, self.distance // 3) for n in (self._route.n_left, self._route.n_right))
+        return x_start + left, int(x_end) - right
 
     def get_arc(self, x_start: int, y: int, y_curve: int, x_end: int) -> str:
-        left, right = self._ends(x_start, x_end)
-        return super().get_arc(left, y, y - _LEVEL * self._level, right)
+        left, right = self._feet(x_start, x_end)
+        return super().get_arc(left, y, y - _LEVEL * self._route.level, right)
 
     def get_arrowhead(self, direction: str, x: int, y: int, end: int) -> str:
-        left, right = self._ends(x, end)
+        left, right = self._feet(x, end)
         return super().get_arrowhead(direction, left, y, right)
 
 
@@ -124,7 +134,7 @@ def _groups(bundles: Iterable[Bundle], max_nodes: int) -> Iterator[list[Bundle]]
 
 
 def _figure(bundles: list[Bundle], salt: str) -> str:
-    nodes = [node._replace(text=printable(node.text)) for node in _nodes(bundles)]
+    nodes = _nodes(bundles)
     arcs = [arc for _, own in bundles for arc in own if arc.source.place != arc.target.place]
     widths = [_width(node.text, _WORD_SIZE) + 14 for node in nodes]
     widths += [_width(node.tag, _SMALL_SIZE) + 8 for node in nodes]
@@ -133,10 +143,9 @@ def _figure(bundles: list[Bundle], salt: str) -> str:
     options = {"distance": distance, "offset_x": distance // 2, "word_spacing": 20, "arrow_spacing": 0}
     # Labels find their arcs by id, so equal ids on one page must mean equal figures.
     figure_id = hashlib.blake2s(ascii((salt, nodes, arcs)).encode(), digest_size=6).hexdigest()
-    svg = _Renderer({"compact": True, "arrow_stroke": 1, **options}).draw(nodes, arcs, f"pasa-{figure_id}")
-    return f"<figure>{svg}</figure>"
+    return _Renderer({"compact": True, "arrow_stroke": 1, **options}).draw(nodes, arcs, f"pasa-{figure_id}")
 
 
-def figures(bundles: Iterable[Bundle], *, max_nodes: int, salt: str) -> str:
-    """Figures of at most `max_nodes` nodes each. `salt` tells apart the figures of equal texts."""
-    return "".join(_figure(group, salt) for group in _groups(bundles, max_nodes))
+def figures(bundles: Iterable[Bundle], *, max_nodes: int, salt: str) -> list[str]:
+    """SVG figures of at most `max_nodes` nodes each. `salt` tells apart the figures of equal texts."""
+    return [_figure(group, salt) for group in _groups(bundles, max_nodes)]

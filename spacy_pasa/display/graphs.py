@@ -6,7 +6,7 @@ from itertools import groupby
 from ..records import Argument, Frame, Mention
 from .arcs import LONGEST_LABEL, Arc, Bundle, Node
 from .outline import Outline, Passage
-from .wording import CATEGORIES, case_name, escape, marks, phrase, shorten
+from .wording import CATEGORIES, case_name, marks, phrase, shorten
 
 _LONGEST_TOOLTIP = 200  # characters
 
@@ -19,9 +19,10 @@ def _predicate(outline: Outline, frame: Frame) -> Node:
 def _argument(argument: Argument) -> Node:
     if argument.head_char is None:
         return Node((-1, argument.text), 0, argument.text, CATEGORIES["exophora"], "exophora", argument.text)
-    written = argument.particle or ""
+    is_inter = argument.category == "inter"
+    written = "" if is_inter else argument.particle or ""  # there the particle serves another predicate
     text = phrase(argument, max(LONGEST_LABEL - len(written), LONGEST_LABEL // 2)) + written
-    tag, style = (CATEGORIES["inter"], "inter") if argument.category == "inter" else ("", "noun")
+    tag, style = (CATEGORIES["inter"], "inter") if is_inter else ("", "noun")
     tooltip = shorten(argument.text, _LONGEST_TOOLTIP)
     return Node((argument.head_char + 1, ""), 0, shorten(text, LONGEST_LABEL), tag, style, tooltip)
 
@@ -33,7 +34,7 @@ def argument_bundles(outline: Outline, passage: Passage) -> Iterator[Bundle]:
         for argument in frame.arguments:
             target, label = _argument(argument), case_name(argument.case)
             tooltip = f"{frame.lemma}: {label} {target.tooltip} ({argument.category}, {argument.score:.2f})"
-            arcs.append(Arc(source, target, label, escape(argument.category), tooltip))
+            arcs.append(Arc(source, target, label, argument.category, tooltip))
         yield source, arcs
 
 

@@ -38,9 +38,15 @@ def sentence(
     salt: str = "",
 ) -> str:
     """A sentence, and under it the figures of its arguments and of its links."""
-    bundles = [argument_bundles(outline, passage)] if arguments else []
-    bundles += [link_bundles(outline, passage)] if links else []
-    drawn = "".join(figures(own, max_nodes=max_nodes, salt=salt) for own in bundles)
+    bundles = {
+        "arguments": argument_bundles(outline, passage) if arguments else (),
+        "links": link_bundles(outline, passage) if links else (),
+    }
+    drawn = "".join(
+        f'<figure class="{kind}">{svg}</figure>'
+        for kind, own in bundles.items()
+        for svg in figures(own, max_nodes=max_nodes, salt=salt)
+    )
     text = escape(outline.text[passage.start : passage.end].strip())
     return f'<div class="sentence"><p>{text}</p><div class="figures">{drawn}</div></div>'
 
