@@ -67,8 +67,9 @@ class Outline:
         following = bisect_left(self._frame_starts, end)
         limit = self._frame_starts[following] if following < len(self._frames) else len(self.text)
         first = bisect_left(reading.starts, end)
-        for word in range(first, min(first + _LONGEST_ENDING, len(reading.words))):
-            if reading.starts[word] != end or end >= limit or not _is_ending(reading.words[word]):
+        sentence_end = reading.sentences[bisect_left(reading.sentences, first)]
+        for word in range(first, min(first + _LONGEST_ENDING, sentence_end)):
+            if reading.starts[word] >= limit or not _is_ending(reading.words[word]):
                 break
             end = reading.ends[word]
         return self.text[event.start_char : end]

@@ -53,3 +53,17 @@ def test_control_characters_never_reach_the_terminal(annotate):
     shown = format_doc(found.doc)
     assert "NOM 猫\ufffd[2J\ufffd\ufffd\ufffd 犬" in shown
     assert not {unicodedata.category(character) for character in shown.replace("\n", "")} & {"Cc", "Cf", "Zl"}
+
+
+@pytest.mark.parametrize(
+    ("text", "word", "shown"),
+    [
+        ("交換してください。", "交換", "交換してください"),
+        ("壊れたら捨てる。", "壊れ", "壊れたら"),
+        ("届いたので開けた。", "届い", "届いた"),
+        ("荷物がまだ届か\nなかった。", "届か", "届か なかった"),
+        ("報告\n\nないものはない。", "報告", "報告"),
+    ],
+)
+def test_an_event_is_shown_with_its_endings(annotate, text, word, shown):
+    assert format_doc(annotate(text).event(word).doc).endswith(f"  - {shown}")
