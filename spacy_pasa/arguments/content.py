@@ -9,6 +9,7 @@ from .lexicon import AUXILIARY_VERBS, FUSED_WITH_NAI, LIGHT_VERBS, WITH_SHORT_CA
 
 _LONGEST = 6  # words; a longer run means that the predicted boundaries are wrong
 _NEGATIVE_PREFIXES = frozenset("未不非無")
+_BOUND_PREFIXES = _NEGATIVE_PREFIXES | {"再"}
 _FUSED = {(stem, "ない"): stem + "ない" for stem in FUSED_WITH_NAI} | {("知ら", "せる"): "知らせる"}
 _A_ROW = str.maketrans("うくぐつぶむる", "わかがたばまら")
 # Sudachi takes a short causative for a verb of its own. This gives the plain verb.
@@ -32,6 +33,11 @@ def _without_endings(words: list[Word], letters: str, boundaries: list[int], las
         if not (light or letters[at] in "xjctgf().," or (letters[at - 1] == "j" and letters[at] in "va")):
             return at
     return last
+
+
+def _is_bound(words: list[Word], at: int) -> bool:
+    """Whether an affix ties word `at` to the word before it, even across base phrases."""
+    return words[at].pos == "接尾辞" or words[at - 1].surface in _BOUND_PREFIXES
 
 
 def _joins(words: list[Word], letters: str, at: int) -> bool:
@@ -71,7 +77,7 @@ def content_word(
     while (
         first > 0
         and last - first < _LONGEST
-        and (boundaries[first] == INSIDE or words[first].pos == "接尾辞")
+        and (boundaries[first] == INSIDE or _is_bound(words, first))
         and first - 1 not in taken
         and _joins(words, letters, first)
     ):

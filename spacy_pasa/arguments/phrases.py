@@ -80,7 +80,7 @@ class Phrases:
         if after > end and self.words[end].surface != "(":  # a quotation or a title is taken whole
             opener = opener_of(reading, after - 1, head, floor=floor, least_char=least_char)
             if opener is not None:
-                first, end = min(first, opener), after
+                first, end = opener if clause else min(first, opener), after
         if "(" in (inside := letters[first:end]) or ")" in inside:
             first, end = balanced(self.words, letters, first, head, end)
         while first < head and (letters[first] in ".,ctgjfx" or self.words[first].pos == "接続詞"):
@@ -137,7 +137,7 @@ class Phrases:
     def _modifies_noun(self, bunsetsu: int) -> bool:
         """Whether a bunsetsu can be part of a noun phrase, unlike the subject of 兄は学生だ or a conjunct."""
         last = self.syntax.firsts[bunsetsu + 1] - 1
-        paused = self.words[last].surface in "、・"
+        paused = self.letters[last] in ".," and not self._is_inner_dot(last, 0)
         while last > self.syntax.firsts[bunsetsu] and self.letters[last] in MARKS:
             last -= 1
         letter, word = self.letters[last], self.words[last]

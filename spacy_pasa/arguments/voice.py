@@ -67,7 +67,11 @@ def _is_passive(words: list[Word], content: Content, rest: str, links: list[Link
 
 
 def voice_of(words: list[Word], content: Content, endings: str, links: list[Link]) -> str:
-    short = words[content.last].lemma in SHORT_CAUSATIVES
+    verb = words[content.last]
+    # Sudachi reads the short causative in 並ばされた either as 並ばす or as 並ぶ and する.
+    short = verb.lemma in SHORT_CAUSATIVES or (
+        endings.startswith("VERB する れる ") and verb.form.startswith("未然形")
+    )
     if not short and "れる " not in endings and "せる " not in endings:
         return "active"
     match = _VOICE.match(endings)
