@@ -6,7 +6,7 @@ from importlib.resources import files
 from .arcs import figures
 from .graphs import argument_bundles, link_bundles
 from .outline import Outline, Passage, Step
-from .wording import CATEGORIES, UNORDERED, escape, marks
+from .wording import CATEGORIES, UNORDERED, after, escape, marks
 
 MAX_NODES = 7
 # MathJax would typeset the text between two dollar signs in a notebook.
@@ -62,13 +62,14 @@ def _row(row: int, step: Step) -> str:
         # Only these change whether the event took place.
         telling = step.frame and mark in ("negated", step.frame.modality)
         words.append(f"<mark>{escape(mark)}</mark>" if telling else f"<small>{escape(mark)}</small>")
-    after = "after " + ", ".join(f"#{earlier + 1}" for earlier in step.after) if step.after else ""
+    if step.after:
+        words.append(f"<small>({after(step.after)})</small>")
     # The rail joins two rows only where the second is known to follow the first.
     rail = "rail joined" if row - 1 in step.after else "rail" if step.placed else ""
     number = f"#{row + 1}" if step.placed else ""
     return (
         f'<tr><td class="when">{when}</td><td class="{rail}"></td><td class="order">{number}</td>'
-        f'<td class="what">{" ".join(words)}</td><td class="order">{after}</td></tr>'
+        f'<td class="what">{" ".join(words)}</td></tr>'
     )
 
 
@@ -77,6 +78,6 @@ def timeline(steps: list[Step]) -> str:
         return ""
     rows = [_row(row, step) for row, step in enumerate(steps)]
     if (n_placed := sum(step.placed for step in steps)) < len(steps):
-        rows.insert(n_placed, f'<tr><th colspan="5" lang="en">{UNORDERED}</th></tr>')
+        rows.insert(n_placed, f'<tr><th colspan="4" lang="en">{UNORDERED}</th></tr>')
     caption = "Timeline <small>Only dates, lines and “after” give an order.</small>"
     return f'<table class="timeline"><caption lang="en">{caption}</caption>{"".join(rows)}</table>'

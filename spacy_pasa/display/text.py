@@ -7,7 +7,7 @@ from spacy.tokens import Doc
 
 from ..records import Argument, Frame, TLink
 from .outline import Outline, Step
-from .wording import CATEGORIES, UNORDERED, marks, printable
+from .wording import CATEGORIES, UNORDERED, after, marks, printable
 
 
 def _marks(frame: Frame | None) -> str:
@@ -39,8 +39,8 @@ def _step(row: int, step: Step) -> str:
     if not step.placed:
         return f"- {words}"
     when = f"{step.value} ({step.time})" if step.value and step.time else step.value or step.time
-    after = f" (after {', '.join(f'#{earlier + 1}' for earlier in step.after)})" if step.after else ""
-    return f"#{row + 1} {when or 'no date'}: {words}{after}"
+    order = f" ({after(step.after)})" if step.after else ""
+    return f"#{row + 1} {when or 'no date'}: {words}{order}"
 
 
 def _lines(outline: Outline) -> Iterator[tuple[int, str]]:

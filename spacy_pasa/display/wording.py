@@ -65,3 +65,8 @@ def marks(frame: Frame) -> list[str]:
         frame.modality,
     ]
     return [mark for mark in found if mark not in ("", "active", "asserted")]
+
+
+def after(rows: list[int]) -> str:
+    """The earlier rows of a timeline, which are counted from 0 and shown from 1."""
+    return "after " + ", ".join(f"#{row + 1}" for row in rows)

@@ -74,8 +74,8 @@ def test_links_lead_from_source_to_target(story):
 def test_timeline_marks_what_did_not_happen_and_what_is_unordered(story):
     assert timeline_rows(render(story)) == [
         "2024-05-09 昨日 #1 姉が 時計を 買って",
-        "#2 姉が 時計を 弟に 贈った after #1",
-        "#3 [著者]が 返品したい wish after #2",
+        "#2 姉が 時計を 弟に 贈った (after #1)",
+        "#3 [著者]が 返品したい wish (after #2)",
         "No date and no known order",
         "犬に 噛まれた passive",
         "時計が 届かない negated",
@@ -86,7 +86,7 @@ def test_the_rail_joins_only_rows_in_a_known_order(annotate):
     found = annotate("起きた。泣いた。笑った。").event("起き", ("BEFORE", "泣い"), ("BEFORE", "笑っ"))
     html = render(found.event("泣い").event("笑っ").doc)
     assert re.findall('<td class="(rail.*?)"', html) == ["rail", "rail joined", "rail"]
-    assert timeline_rows(html)[2] == "#3 笑った after #1"
+    assert timeline_rows(html)[2] == "#3 笑った (after #1)"
 
 
 def test_an_event_noun_that_is_an_argument_is_one_node(annotate):
@@ -149,7 +149,7 @@ def test_english_events(annotate):
     found = annotate(spacy.blank("en")("It rained. We left.")).event("rained", ("BEFORE", "left"))
     html = render(found.event("left").doc)
     assert re.findall("<p>(.*?)</p>", html) == ["It rained.", "We left."]
-    assert timeline_rows(html) == ["#1 rained", "#2 left after #1"]
+    assert timeline_rows(html) == ["#1 rained", "#2 left (after #1)"]
 
 
 def test_a_span_shows_only_what_starts_in_it(story):
