@@ -79,7 +79,9 @@ class _Renderer(DependencyRenderer):
             (node, self.render_word(printable(node.text), escape(node.tag), None, i))
             for i, node in enumerate(nodes)
         ]
-        for i, (arc, (source, target), route) in enumerate(zip(arcs, pairs, routes, strict=True)):
+        # From the top down, so that a label covers the legs of the arcs above it.
+        falling = sorted(zip(arcs, pairs, routes, strict=True), key=lambda item: -item[2].level)
+        for i, (arc, (source, target), route) in enumerate(falling):
             label, direction = escape(arc.label), "left" if target < source else "right"
             self._route, self.levels = route, {(route.start, route.end, label): route.level}
             parts.append((arc, self.render_arrow(label, route.start, route.end, direction, i)))

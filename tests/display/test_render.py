@@ -48,7 +48,7 @@ def timeline_rows(html):
 
 
 def test_arcs_lead_from_predicates_to_arguments_and_set_the_omitted_apart(story):
-    assert [arc for figure in figures(render(story)) for arc in arcs(figure)] == [
+    assert {arc for figure in figures(render(story)) for arc in arcs(figure)} == {
         ("買って", "ガ NOM", "姉は", "zero"),
         ("買って", "ヲ ACC", "時計を", "dep"),
         ("買って", "時間 TIME", "昨日", "dep"),
@@ -58,16 +58,16 @@ def test_arcs_lead_from_predicates_to_arguments_and_set_the_omitted_apart(story)
         ("届かない", "ガ NOM", "時計", "inter"),
         ("返品したい", "ガ NOM", "[著者]", "exophora"),
         ("噛まれた", "ニ DAT", "犬に", "dep"),
-    ]
+    }
 
 
 def test_links_lead_from_source_to_target(story):
     first = figures(render(story), "links")[0]
-    assert [arc[:3] for arc in arcs(first)] == [
+    assert {arc[:3] for arc in arcs(first)} == {
         ("買って", "OVERLAP", "昨日"),
         ("買って", "BEFORE", "贈った"),
         ("贈った", "BEFORE", "返品したい"),
-    ]
+    }
     assert {"2024-05-09", "BEFORE DCT", "other sentence"} <= set(first.itertext())
 
 
