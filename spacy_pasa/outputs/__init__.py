@@ -1,0 +1,1 @@
+"""Write analysed Docs in the command's formats."""
