@@ -1,0 +1,1 @@
+"""The three models and three schedules of Cheng et al. (2020), on TimeBank-Dense."""
