@@ -15,7 +15,8 @@ EVENT, TIME = "event", "time"
 _DCT = ("._.", "spacy_pasa.dct", None, None)
 
 
-def _cover(doc: Doc, start: int, end: int) -> Span:
+def cover(doc: Doc, start: int, end: int) -> Span:
+    """The tokens that cover a character range."""
     span = doc.char_span(start, end, alignment_mode="expand")
     assert span is not None
     return span
@@ -32,12 +33,12 @@ def _frame(doc: Doc, index: Index, kind: str, row: Row) -> Frame:
             )
         elif index.holds(start := row.start + offset, text):
             end, head_char = start + len(text), row.start + head_offset
-            span = _cover(doc, start, end)
-            head = span[-1] if head_char == end - 1 else _cover(doc, head_char, head_char + 1)[0]
+            span = cover(doc, start, end)
+            head = span[-1] if head_char == end - 1 else cover(doc, head_char, head_char + 1)[0]
             arguments.append(
                 Argument(case, start, end, head_char, text, core, particle, None, category, score, span, head)
             )
-    text, span = index.text[row.start : row.end], _cover(doc, row.start, row.end)
+    text, span = index.text[row.start : row.end], cover(doc, row.start, row.end)
     return Frame(row.start, row.end, text, lemma, kind, voice, negated, modality, tuple(arguments), span)
 
 
@@ -59,7 +60,7 @@ def get_arguments(span: Span) -> tuple[Argument, ...]:
 
 
 def _mention(doc: Doc, index: Index, start: int, end: int, value: str | None) -> Mention:
-    return Mention(start, end, index.text[start:end], value, _cover(doc, start, end))
+    return Mention(start, end, index.text[start:end], value, cover(doc, start, end))
 
 
 def get_mentions(doc: Doc, table: str) -> tuple[Mention, ...]:
@@ -89,7 +90,7 @@ def get_tlinks(where: Doc | Span) -> tuple[TLink, ...]:
 
 def get_time_value(span: Span) -> str | None:
     rows = storage.index(span.doc).rows(TIME, span.start_char, span.end_char)
-    covered = (row for row in rows if _cover(span.doc, row.start, row.end).end == span.end)
+    covered = (row for row in rows if cover(span.doc, row.start, row.end).end == span.end)
     return next((row.fields for row in covered), None)
 
 
@@ -98,17 +99,17 @@ def get_timeline(doc: Doc) -> tuple[TimelineEntry, ...]:
 
 
 def get_dct(doc: Doc) -> datetime.date | None:
-    stored = doc.user_data.get(_DCT)
+    stored = storage.user_data(doc).get(_DCT)
     return None if stored is None else datetime.date.fromisoformat(stored)
 
 
 def set_dct(doc: Doc, value: datetime.date | str | None) -> None:
     if value is None:
-        doc.user_data.pop(_DCT, None)
+        storage.user_data(doc).pop(_DCT, None)
         return
     try:
         date = datetime.datetime.fromisoformat(value.strip()) if isinstance(value, str) else value
-        doc.user_data[_DCT] = datetime.date(date.year, date.month, date.day).isoformat()
+        storage.user_data(doc)[_DCT] = datetime.date(date.year, date.month, date.day).isoformat()
     except (ValueError, AttributeError, TypeError):
         raise ValueError(
             f"doc._.dct takes a date, a datetime or ISO text such as '2024-05-10', not {value!r}."

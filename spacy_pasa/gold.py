@@ -51,6 +51,7 @@ class ArgumentGold:
     complete: bool = False  # whether a word that `frames` leaves out is known to be no frame
     phrases: list[Phrase] = field(default_factory=list)  # in text order
     bunsetsu_heads: list[int] = field(default_factory=list)  # for each bunsetsu, its head or -1
+    words: list[Range] = field(default_factory=list)  # the corpus's own words, in text order
 
 
 @dataclass

@@ -43,6 +43,11 @@ class Index(NamedTuple):
 _indexes: WeakKeyDictionary[Doc, Index] = WeakKeyDictionary()
 
 
+def user_data(doc: Doc) -> dict[Any, Any]:
+    """spaCy declares string keys, and itself stores extensions under tuples."""
+    return doc.user_data
+
+
 def _is_ours(key: Any) -> bool:
     return type(key) is tuple and len(key) == 4 and str(key[1]).startswith(_PREFIX) and key[2] is not None
 
@@ -53,7 +58,7 @@ def index(doc: Doc, text: str | None = None) -> Index:
     if known is not None and known.size == len(doc.user_data):
         return known
     found = Index(len(doc.user_data), doc.text if text is None else text, {})
-    for key, value in doc.user_data.items():
+    for key, value in user_data(doc).items():
         if _is_ours(key):
             if value[0] != FORMAT_VERSION:
                 raise ValueError(
@@ -72,7 +77,7 @@ def index(doc: Doc, text: str | None = None) -> Index:
 
 def write(doc: Doc, table: str, rows: Iterable[Row], *, text: str) -> None:
     """Replace one table. `text` is the Doc's text."""
-    name, data = _PREFIX + table, doc.user_data
+    name, data = _PREFIX + table, user_data(doc)
     tables = index(doc, text).tables
     for key in [key for key in data if type(key) is tuple and key[1:2] == (name,)]:
         del data[key]

@@ -8,6 +8,7 @@ from spacy.tokens import Doc
 from spacy.training import Corpus, Example
 from spacy.util import registry
 
+from ..extensions import cover
 from ..gold import Range, TemporalGold, get_gold
 from ..temporal.analysis import GIVEN_PAIRS
 
@@ -15,7 +16,8 @@ from ..temporal.analysis import GIVEN_PAIRS
 def _split_at(doc: Doc, ranges: list[Range]) -> Doc:
     """A bare copy of a Doc, with its tokens split so that every range is a Span."""
     edges = {edge for chars in ranges for edge in chars}
-    words, spaces, opens = [], [], []
+    words, spaces = [], []
+    opens: list[int | None] = []
     for token in doc:
         cuts = [0, *(i for i in range(1, len(token)) if token.idx + i in edges), len(token)]
         for start, end in zip(cuts, cuts[1:], strict=False):
@@ -32,14 +34,14 @@ def with_given_mentions(reference: Doc, *, pairs: bool) -> Doc:
         return _split_at(reference, [])
     doc = _split_at(reference, gold.events + gold.times)
     for key, ranges in (("events", gold.events), ("times", gold.times)):
-        doc.spans[key] = [doc.char_span(*chars, alignment_mode="expand") for chars in ranges]
+        doc.spans[key] = [cover(doc, *chars) for chars in ranges]
     if pairs:
         doc.user_data[GIVEN_PAIRS] = [(link.source, link.target, link.category) for link in gold.links]
     return doc
 
 
 @registry.readers("spacy_pasa.GivenMentions.v1")
-def make_given_mentions(path: Path | None, pairs: bool = True) -> Callable[[Language], Iterator[Example]]:
+def make_given_mentions(path: Path, pairs: bool = True) -> Callable[[Language], Iterator[Example]]:
     def read_corpus(nlp: Language) -> Iterator[Example]:
         for example in Corpus(path)(nlp):
             yield Example(with_given_mentions(example.reference, pairs=pairs), example.reference)

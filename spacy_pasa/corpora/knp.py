@@ -9,6 +9,7 @@ from rhoknp.cohesion import RelMode, RelTag
 
 from ..gold import Answer, ArgumentGold, GoldFrame, Phrase, Range, Slot
 from ..records import CASES, EVENT_NOUN, PREDICATE
+from .knp_checks import check_knp
 
 logging.getLogger("rhoknp").setLevel(logging.ERROR)
 
@@ -25,7 +26,6 @@ _VERBAL = {"動詞", "形容詞", "判定詞", "形容詞性名詞接尾辞", "�
 _NOUN_SUFFIXES = ("名詞性名詞接尾辞", "名詞性名詞助数辞", "形容詞性名詞接尾辞")
 _TITLES = frozenset(["さん", "様", "さま", "氏", "君", "くん", "ちゃん", "殿", "たち", "達", "ら", "等"])
 _PARENTHESIS = re.compile(r"括弧始:(\S+) 括弧終:(\S+) 括弧位置:(\d+)")
-_LINE = re.compile(r"#.*|EOS|[*+] (\d+ )?-?\d+[DPIA]( .*)?|.+ [^ ]+ \d+( [^ ]+ \d+){3}( .*)?")
 
 
 def _lay_out(document: Document, separator: str) -> tuple[str, list[Range]]:
@@ -132,7 +132,7 @@ class _Converter:
         for phrase in phrases:
             phrase.head = position[phrase.head]
         heads = [_head(bunsetsu, bunsetsu.sentence.phrases) for bunsetsu in self.document.phrases]
-        return ArgumentGold(frames, True, [phrases[i] for i in order], heads)
+        return ArgumentGold(frames, True, [phrases[i] for i in order], heads, sorted(self.ranges))
 
 
 def _head(unit: object, siblings: list) -> int:
@@ -144,17 +144,6 @@ def _is_parenthesis(sentence: Sentence) -> bool:
     return _PARENTHESIS.search(sentence.comment) is not None
 
 
-def _check(lines: list[str], name: str) -> None:
-    for number, line in enumerate(lines, 1):
-        if line and not _LINE.fullmatch(line):
-            raise ValueError(
-                f"{name}, line {number}: expected a comment, a phrase, a morpheme of 11 fields or EOS, "
-                f"but found {line[:60]!r}."
-            )
-    if not lines or lines[-1] != "EOS":
-        raise ValueError(f"{name}, line {len(lines)}: the file does not end with EOS; it may be cut short.")
-
-
 def read_knp(path: Path, *, separator: str = "") -> tuple[str, ArgumentGold]:
     """One document's text, with `separator` between its sentences, and its gold arguments."""
     try:
@@ -162,7 +151,7 @@ def read_knp(path: Path, *, separator: str = "") -> tuple[str, ArgumentGold]:
     except UnicodeDecodeError as error:
         number = error.object.count(b"\n", 0, error.start) + 1
         raise ValueError(f"{path}, line {number}: not UTF-8. Save the file as UTF-8.") from None
-    _check(lines, str(path))
+    check_knp(lines, str(path))
     try:
         converter = _Converter(Document.from_knp("".join(f"{line}\n" for line in lines if line)), separator)
         return converter.text, converter.gold()

@@ -36,7 +36,7 @@ def _source(assets: Path, name: str) -> Callable[[str], str]:
             texts = {fields[0]: fields[1].replace(" ", "") for fields in (line.split("\t") for line in lines)}
     else:
         with lzma.open(assets / f"{name}.jsonl.xz", "rt", encoding="utf-8") as lines:
-            texts = {record["id"]: record["text"] for record in map(srsly.json_loads, lines)}  # type: ignore
+            texts = {record["id"]: record["text"] for record in map(srsly.json_loads, lines)}
     return texts.__getitem__
 
 
@@ -75,7 +75,7 @@ def gold_of(record: Record) -> TemporalGold:
         events=[(start, end) for start, end in first["events"]],
         times=[(start, end) for start, end, _ in first["times"]],
         links=[
-            GoldLink(*key, relation if confirmed.get(key) == relation else None)
+            GoldLink(key[0], key[1], key[2], relation if confirmed.get(key) == relation else None)
             for key, relation in labelled_links(first).items()
         ],
         complete=True,

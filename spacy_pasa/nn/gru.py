@@ -4,17 +4,20 @@ It computes what `torch.nn.GRU` does, in far fewer steps on a CPU: both directio
 and everything that does not depend on the previous state happens outside the loop.
 """
 
+from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 import torch
 from torch import Tensor, nn
 
+_BLOCK = 256  # rows whose input products are made at once in prediction, so that they stay in the cache
+
 
 class Packing(NamedTuple):
     """The order in which a GRU visits N rows: by time step, longest sequence first."""
 
-    order: Tensor  # (2N,) into rows viewed as (N, 2 directions): the forward pass, then the backward pass
-    inverse: Tensor  # (2N,)
+    order: Tensor  # (2, N) the rows of the forward pass, and of the backward pass
+    inverse: Tensor  # (2N,) for each row, its two places in the flattened order
     sizes: list[int]  # how many sequences are still running at each step
 
 
@@ -25,40 +28,58 @@ def pack(lengths: Tensor) -> Packing:
     running = torch.arange(int(lengths[0]), device=lengths.device)[:, None] < lengths
     step, sequence = running.nonzero(as_tuple=True)
     first = starts[longest_first][sequence]
-    order = torch.cat([2 * (first + step), 2 * (first + lengths[sequence] - 1 - step) + 1])
-    inverse = torch.empty_like(order).scatter_(0, order, torch.arange(len(order), device=order.device))
+    order = torch.stack([first + step, first + lengths[sequence] - 1 - step])
+    places = torch.arange(order.numel(), device=order.device).view_as(order)
+    inverse = torch.empty_like(order).scatter_(1, order, places).T.flatten()
     return Packing(order, inverse, running.sum(1).tolist())
+
+
+def _blocks(sizes: list[int]) -> Iterator[list[int]]:
+    at = 0
+    while at < len(sizes):
+        n_steps = -(-_BLOCK // sizes[at])
+        yield sizes[at : at + n_steps]
+        at += n_steps
+
+
+def _advance(
+    state: Tensor,
+    inputs: Tensor,
+    weight: Tensor,
+    bias: Tensor,
+    sizes: list[int],
+    out: Tensor,
+    trace: list | None = None,
+) -> Tensor:
+    """Take steps from `state` (2, B, H) over `inputs` (2, N, 3H), write each state to `out`, return the last."""
+    width = weight.shape[1]
+    columns = (*inputs.split(2 * width, 2), out)
+    for size, gate_input, new_input, target in zip(sizes, *(x.split(sizes, 1) for x in columns), strict=True):
+        if size < state.shape[1]:
+            state = state[:, :size]
+        gates, recalled = torch.baddbmm(bias, state, weight).split_with_sizes((2 * width, width), 2)
+        reset, update = gates.add_(gate_input).sigmoid_().chunk(2, 2)
+        new = torch.addcmul(new_input, reset, recalled).tanh_()
+        if trace is not None:
+            trace.append((state, recalled, reset, update, new))
+        state = torch.lerp(new, state, update, out=target)
+    return state
 
 
 class _Recurrence(torch.autograd.Function):
     """Inputs (2, N, 3H) in packed order, weight (2, H, 3H) and bias (2, 1, 3H) to states (2, N, H)."""
 
     @staticmethod
-    def forward(
-        ctx: Any, inputs: Tensor, weight: Tensor, bias: Tensor, sizes: list[int], keep: bool
-    ) -> Tensor:
-        width = weight.shape[1]
-        states = inputs.new_empty(2, inputs.shape[1], width)
-        state, trace = inputs.new_zeros(2, sizes[0], width), []
-        gate_inputs, new_inputs = (part.split(sizes, 1) for part in inputs.split(2 * width, 2))
-        for size, gate_input, new_input, out in zip(
-            sizes, gate_inputs, new_inputs, states.split(sizes, 1), strict=True
-        ):
-            if size < state.shape[1]:
-                state = state[:, :size]
-            gates, recalled = torch.baddbmm(bias, state, weight).split_with_sizes((2 * width, width), 2)
-            reset, update = (gates + gate_input).sigmoid_().chunk(2, 2)
-            new = torch.addcmul(new_input, reset, recalled).tanh_()
-            if keep:
-                trace.append((state, recalled, reset, update, new))
-            state = torch.lerp(new, state, update, out=out)
-        if keep:
-            ctx.sizes = sizes
-            ctx.save_for_backward(weight, *(torch.cat(column, 1) for column in zip(*trace, strict=True)))
+    def forward(ctx: Any, inputs: Tensor, weight: Tensor, bias: Tensor, sizes: list[int]) -> Tensor:
+        states = inputs.new_empty(2, inputs.shape[1], weight.shape[1])
+        trace: list[tuple[Tensor, ...]] = []
+        _advance(torch.zeros_like(states[:, : sizes[0]]), inputs, weight, bias, sizes, states, trace)
+        ctx.sizes = sizes
+        ctx.save_for_backward(weight, *(torch.cat(column, 1) for column in zip(*trace, strict=True)))
         return states
 
     @staticmethod
-    def backward(ctx: Any, d_states: Tensor) -> tuple[Tensor, Tensor, Tensor, None, None]:
+    def backward(ctx: Any, d_states: Tensor) -> tuple[Tensor, Tensor, Tensor, None]:
         weight, previous, recalled, reset, update, new = ctx.saved_tensors
         by_new = (1 - update) * (1 - new * new)
         by_update = (previous - new) * update * (1 - update)
@@ -74,7 +95,7 @@ class _Recurrence(torch.autograd.Function):
         flat = d_gates.flatten(2)
         d_weight, d_bias = previous.transpose(1, 2) @ flat, flat.sum(1, keepdim=True)
         d_gates[:, :, 2] = d_states * by_new
-        return flat, d_weight, d_bias, None, None
+        return flat, d_weight, d_bias, None
 
 
 class BiGRU(nn.Module):
@@ -87,8 +108,18 @@ class BiGRU(nn.Module):
         self.weight = nn.Parameter(torch.empty(2, half, 3 * half).uniform_(-(half**-0.5), half**-0.5))
         self.bias = nn.Parameter(torch.zeros(2, 1, 3 * half))
 
+    def _inputs(self, x: Tensor, rows: Tensor) -> Tensor:
+        weight, bias = self.input.weight.view(2, -1, x.shape[1]), self.input.bias.view(2, 1, -1)
+        return torch.baddbmm(bias, x.index_select(0, rows.flatten()).view(2, -1, x.shape[1]), weight.mT)
+
     def forward(self, x: Tensor, packing: Packing) -> Tensor:
-        n = len(x)
-        inputs = self.input(x).view(2 * n, -1).index_select(0, packing.order).view(2, n, -1)
-        states = _Recurrence.apply(inputs, self.weight, self.bias, packing.sizes, inputs.requires_grad)
-        return states.view(2 * n, -1).index_select(0, packing.inverse).view(n, -1)
+        if torch.is_grad_enabled():
+            states = _Recurrence.apply(self._inputs(x, packing.order), self.weight, self.bias, packing.sizes)
+        else:
+            states = x.new_empty(2, len(x), self.weight.shape[1])
+            state, at = torch.zeros_like(states[:, : packing.sizes[0]]), 0
+            for sizes in _blocks(packing.sizes):
+                rows = slice(at, at := at + sum(sizes))
+                inputs = self._inputs(x, packing.order[:, rows])
+                state = _advance(state, inputs, self.weight, self.bias, sizes, states[:, rows])
+        return states.flatten(0, 1).index_select(0, packing.inverse).view_as(x)

@@ -1,4 +1,4 @@
-"""What the three components have in common: where their network comes from, and how they share, train and save it."""
+"""What the three components have in common: how they get, share, train and save their network."""
 
 import os
 import threading
@@ -63,8 +63,8 @@ class NetworkPipe(TrainablePipe):
             raise ValueError(f"The threshold of {name} is a score from 0 to 1, not {threshold}.")
         if model is not None and getattr(model.attrs.get("architecture"), "task", None) != self.task:
             raise ValueError(f"{model.name} is no architecture for {name}. See docs/training.md.")
-        self.vocab, self.name, self.scorer, self.lang = nlp.vocab, name, scorer, nlp.lang
-        self.cfg = {"pretrained": pretrained, "threshold": threshold}
+        self.vocab, self.name, self.scorer = nlp.vocab, name, scorer
+        self.cfg: dict[str, Any] = {"pretrained": pretrained, "threshold": threshold}
         self.wanted = None if model is None else model.attrs["architecture"].config
         self.network = Network(None if pretrained else model or type(self).default_model())
         self.peers: list[NetworkPipe] = []  # the components that it may share a network with

@@ -19,7 +19,7 @@ from .counts import Counts
 TASKS = {PREDICATE: "pasa", EVENT_NOUN: "enasa"}
 CATEGORIES = ("dep", "bunsetsu", "zero", "inter", "exophora")  # nearest first
 _INTRA_CASES = ("NOM", "ACC", "DAT")
-_MAIN_CASES = (*_INTRA_CASES, "NOM2")
+MAIN_CASES = (*_INTRA_CASES, "NOM2")
 
 Place = int | str  # a base phrase, or an exophor
 
@@ -100,6 +100,13 @@ class ArgumentScorer:
                     counts, layout, place, case, {layout.of_answer(x) for x in answers}, said[place][case]
                 )
 
+    def overall(self) -> Counts:
+        """`all` for both tasks together."""
+        total = Counts()
+        for counts in self.counts.values():
+            total.add(**vars(counts["all"]))
+        return total
+
     def table(self) -> dict[str, dict[str, dict[str, float]]]:
         return {
             task: {name: c.to_dict() for name, c in sorted(counts.items())}
@@ -117,9 +124,9 @@ def _count_slot(
 ) -> None:
     places = [layout.of_argument(argument) for argument in said]
     right = bool(places) and places[0] in answers
-    for name in (case, "every case", *(["all"] if case in _MAIN_CASES else [])):
+    for name in (case, "every case", *(["all"] if case in MAIN_CASES else [])):
         counts[name].add(gold=bool(answers), said=bool(places), right=right)
-    if case not in _MAIN_CASES:
+    if case not in MAIN_CASES:
         return
     for place in places[1:]:
         if place != places[0]:

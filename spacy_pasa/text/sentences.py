@@ -7,7 +7,7 @@ _CLOSERS = {"「": "」", "『": "』", "(": ")", "“": "”"}
 _MARK = re.compile(r"[。!?]+|\n|[「『(“」』)”]")
 # A mark that runs on: 本当?と聞いた, Yahoo!ニュース, or a query in a URL.
 _RUNS_ON = re.compile(
-    r"(?<=[!?])(?:と(?!ても|ころ|りあえず|にかく)|って|[のをがはに](?![いっ]))|(?<=[A-Za-z][!?])\S|[」』)、]"
+    r"(?<=[!?])(?:[とのをがはに](?![ぁ-ん])|と(?:い[うっいわえ]|おも|[はのか])|って)|(?<=[A-Za-z][!?])\S|[」』)、]"
 )
 _LONGEST_QUOTATION = 400  # characters; an opening bracket that stays open for longer was never closed
 

@@ -36,7 +36,7 @@ class _Text:
         own = np.arange(len(head_words))
         heads = np.where((head_words >= 0) & (bunsetsu[head_words] > own), bunsetsu[head_words], -1)
         parallel = self.parallel[firsts[1:] - 1] & (heads >= 0)
-        arrays = (self.boundaries, bunsetsu, firsts, heads, parallel)
+        arrays: list[np.ndarray] = [self.boundaries, bunsetsu, firsts, heads, parallel]
         return Analysis(sorted(self.findings), Syntax(*(array.tolist() for array in arrays)))
 
 

@@ -1,0 +1,122 @@
+"""Measure a pipeline's accuracy from raw text, and write the figures as JSON."""
+
+from collections import Counter, defaultdict
+from pathlib import Path
+from typing import Any
+
+import srsly
+import typer
+from spacy.language import Language
+from spacy.tokens import Doc, DocBin
+
+import spacy_pasa
+
+from ..corpora.given import with_given_mentions
+from ..corpora.kyoto import CORPORA, split_files
+from ..extensions import EVENT, TIME, get_dct, get_frames, get_mentions, get_tlinks, set_dct
+from ..gold import ArgumentGold, TemporalGold, every_gold
+from ..records import Mention, TLink
+from ..scoring.arguments import ArgumentScorer
+from ..scoring.cohesion import cohesion_counts
+from ..scoring.grammar import score_grammar
+from ..scoring.tlinks import TLinkScorer
+from ..temporal.baseline import rule_relation
+from ..text.reading import read
+
+app = typer.Typer()
+
+
+def _docs(nlp: Language, path: Path) -> list[Doc]:
+    return list(DocBin().from_disk(path).get_docs(nlp.vocab))
+
+
+def _write(figures: dict[str, Any], output: Path) -> None:
+    output.parent.mkdir(parents=True, exist_ok=True)
+    srsly.write_json(output, figures)
+    print(f"Wrote {output}")
+
+
+@app.command()
+def arguments(
+    output: Path,
+    pretrained: str = "fast",
+    split: str = "test",
+    corpus: Path = Path("corpus"),
+    assets: Path = Path("assets"),
+) -> None:
+    """Arguments on KWDLC, WAC and J-CRe3, KWDLC again by cohesion-tools, and the grammar test set."""
+    nlp = spacy_pasa.load(pretrained, components=spacy_pasa.COMPONENTS[:2])
+    figures: dict[str, Any] = {}
+    for name in CORPORA:
+        references, scorer = _docs(nlp, corpus / "arguments" / split / f"{name}.spacy"), ArgumentScorer()
+        frames = [get_frames(doc) for doc in nlp.pipe(reference.text for reference in references)]
+        for gold, found in zip(every_gold(references, ArgumentGold), frames, strict=True):
+            scorer.add(gold, found)
+        figures[name] = scorer.table() | {"both tasks": scorer.overall().to_dict()}
+        if name == "kwdlc":
+            figures[name]["cohesion-tools"] = cohesion_counts(
+                split_files(assets, name, split), frames
+            ).to_dict()
+    if split == "test":
+        records: list[Any] = list(srsly.read_jsonl(assets / "grammar" / "test.jsonl"))
+        figures["grammar"] = score_grammar((record, get_frames(nlp(record["text"]))) for record in records)
+    _write(figures, output)
+
+
+def _guesses(reference: Doc, gold: TemporalGold, commonest: dict[str, str]) -> dict[str, tuple]:
+    """What the two baselines say of the gold pairs."""
+    mentions = {chars: Mention(*chars, "", None, reference[:0]) for chars in gold.events + gold.times}
+    events, times = ([mentions[chars] for chars in ranges] for ranges in (gold.events, gold.times))
+    rules = {
+        "rules": lambda link: rule_relation(
+            read(reference), gold.events, link.source, link.target, link.category
+        ),
+        "commonest label": lambda link: commonest[link.category],
+    }
+    return {
+        name: (
+            events,
+            times,
+            [
+                TLink(mentions[x.source], x.target and mentions[x.target], x.category, rule(x), 1)
+                for x in gold.links
+            ],
+        )
+        for name, rule in rules.items()
+    }
+
+
+@app.command()
+def tlinks(
+    output: Path, pretrained: str = "fast", split: str = "test", corpus: Path = Path("corpus")
+) -> None:
+    """Temporal links with mentions given and from raw text, beside two baselines; real and written text apart."""
+    nlp = spacy_pasa.load(pretrained, components=["tlink_classifier"])
+    labels: dict[str, Counter] = defaultdict(Counter)
+    for gold in every_gold(_docs(nlp, corpus / "tlinks" / "train.spacy"), TemporalGold):
+        for link in gold.links:
+            labels[link.category][link.relation] += 1
+    commonest = {category: counts.most_common(1)[0][0] for category, counts in labels.items()}
+    scorers: dict[str, dict[str, TLinkScorer]] = defaultdict(lambda: defaultdict(TLinkScorer))
+    references = _docs(nlp, corpus / "tlinks" / f"{split}.spacy")
+    for reference, gold in zip(references, every_gold(references, TemporalGold), strict=True):
+        results = _guesses(reference, gold, commonest)
+        inputs = {
+            "mentions given": with_given_mentions(reference, pairs=False),
+            "raw text": nlp.make_doc(reference.text),
+        }
+        for setting, doc in inputs.items():
+            set_dct(doc, get_dct(reference))
+            doc = nlp(doc)
+            results[setting] = (get_mentions(doc, EVENT), get_mentions(doc, TIME), get_tlinks(doc))
+        for setting, result in results.items():
+            for part in ("all", reference.user_data["origin"]):
+                scorers[setting][part].add(gold, *result)
+    _write(
+        {setting: {part: s.table() for part, s in parts.items()} for setting, parts in scorers.items()},
+        output,
+    )
+
+
+if __name__ == "__main__":
+    app()

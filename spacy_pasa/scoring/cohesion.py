@@ -1,0 +1,51 @@
+"""Score frames with `cohesion-tools`, the field's scorer, by carrying them over to the gold base phrases."""
+
+import re
+from bisect import bisect_right
+from collections.abc import Sequence
+from pathlib import Path
+
+from cohesion_tools.evaluators.pas import PASAnalysisEvaluator
+from rhoknp import Document
+from rhoknp.cohesion import ExophoraReferentType, RelTag
+
+from ..records import CASES, EXOPHORS, Frame
+from .arguments import MAIN_CASES
+from .counts import Counts
+
+_EXOPHORS = {name: text.strip("[]") for name, text in EXOPHORS.items()}
+
+
+def _predicted(knp: str, frames: Sequence[Frame]) -> Document:
+    """The gold document with our best argument for each slot in place of its relations."""
+    document = Document.from_knp(re.sub(r"<rel [^>]*/>", "", knp))
+    phrases, starts = document.base_phrases, [0]
+    for phrase in phrases:
+        starts.append(starts[-1] + len(phrase.text))
+    for frame in frames:
+        tags = phrases[bisect_right(starts, frame.end_char - 1) - 1].rel_tags
+        for argument in sorted(frame.arguments, key=lambda argument: -argument.score):
+            if argument.case not in MAIN_CASES or any(tag.type == CASES[argument.case] for tag in tags):
+                continue
+            if argument.head_char is None:
+                tags.append(RelTag(CASES[argument.case], _EXOPHORS[argument.exophor or ""], None, None, None))
+            else:
+                target = phrases[bisect_right(starts, argument.head_char) - 1]
+                tags.append(
+                    RelTag(CASES[argument.case], target.head.text, target.sentence.sid, target.index, None)
+                )
+    return document.reparse()
+
+
+def cohesion_counts(files: Sequence[Path], frames: Sequence[Sequence[Frame]]) -> Counts:
+    """Both tasks together, overt arguments included. For KNP files of running prose, such as KWDLC's."""
+    evaluator = PASAnalysisEvaluator(
+        [ExophoraReferentType(text) for text in _EXOPHORS.values()], [CASES[case] for case in MAIN_CASES]
+    )
+    counts = Counts()
+    for path, found in zip(files, frames, strict=True):
+        knp = path.read_text(encoding="utf-8")
+        predicted = _predicted(knp, found)  # first: rhoknp keeps only the latest document's entities
+        for metric in evaluator.run(predicted, Document.from_knp(knp)).to_numpy().flat:
+            counts.add(gold=metric.tp_fn, said=metric.tp_fp, right=metric.tp)
+    return counts
