@@ -15,6 +15,9 @@ from .sentences import sentence_ranges
 from .words import Word, cut, foreign_word
 
 _LONGEST_PIECE = 2000  # characters handed to Sudachi at once, well below its limit
+# In the user_data of a Doc that is one sentence of a corpus, in the corpus's words: (each token's bunsetsu,
+# each bunsetsu's head or -1).
+GIVEN_SYNTAX = "spacy_pasa.given_syntax"
 
 
 @dataclass(frozen=True, eq=False)
@@ -89,13 +92,29 @@ def read_tokens(doc: Doc) -> Reading:
     )
 
 
+def _within_tokens(reading: Reading, doc: Doc) -> Reading:
+    """A reading as one sentence, with its words split wherever they run across the Doc's tokens."""
+    edges = {token.idx for token in doc}
+    words, starts, ends = [], [], []
+    for word, start, end in zip(reading.words, reading.starts, reading.ends, strict=True):
+        cuts = [start, *(at for at in range(start + 1, end) if at in edges), end]
+        parts = [
+            normalize(reading.text[a:b]).text or word.surface for a, b in zip(cuts, cuts[1:], strict=False)
+        ]
+        words += [word._replace(surface=part) for part in parts] if len(parts) > 1 else [word]
+        starts += cuts[:-1]
+        ends += cuts[1:]
+    return Reading(reading.text, words, starts, ends, [0, len(words)] if words else [0])
+
+
 _readings: WeakKeyDictionary[Doc, Reading] = WeakKeyDictionary()
 
 
 def read(doc: Doc) -> Reading:
     """The reading of a Doc, made once and kept as long as the Doc lives."""
     if (reading := _readings.get(doc)) is None:
-        reading = _readings[doc] = read_text(doc.text)
+        reading = read_text(doc.text)
+        reading = _readings[doc] = _within_tokens(reading, doc) if GIVEN_SYNTAX in doc.user_data else reading
     return reading
 
 
