@@ -12,8 +12,10 @@ import re
 from dataclasses import replace
 from functools import lru_cache
 
+from sudachipy import SplitMode
+
 from ..records import CASES, Argument, Frame
-from ..text.words import cut
+from ..text.words import cut, morphemes
 from .lexicon import ADVERSE, AGENTS, NEVER_PASSIVE
 
 CAUSER, AFFECTED = "CAUSER", "AFFECTED"  # the roles that the active verb has no case for
@@ -67,10 +69,11 @@ _ACTOR_SUFFIX = re.compile(
 
 @lru_cache(maxsize=10_000)
 def _spelling(lemma: str) -> str:
-    words = cut(lemma[-50:])[0]
-    if len(words) > 1 and words[-1].pos == "動詞":
-        return "".join(word.surface for word in words[:-1]) + words[-1].norm
-    return words[-1].norm if words else lemma
+    """The spelling under which a verb would be listed. After を, Sudachi takes きく for a verb."""
+    if any(lemma in verbs for verbs in (_ADDRESSED, _WITH_GOAL, _BY_THINGS, _TRANSITIVE)):
+        return lemma
+    words = list(morphemes(f"を{lemma[-50:]}", SplitMode.C))
+    return words[1].normalized_form() if len(words) == 2 else lemma
 
 
 def _can_act(argument: Argument) -> bool:
@@ -122,7 +125,8 @@ def active_arguments(frame: Frame) -> tuple[Argument, ...]:
     """A frame's arguments with the cases of the plain active verb. None is added or dropped."""
     if frame.voice not in _RULES:
         return frame.arguments
-    first = {argument.case: argument for argument in reversed(frame.arguments)}
+    # The corpora also mark a report's source as AGT (新聞によると), where the particle is a bare に.
+    first = {a.case: a for a in reversed(frame.arguments) if (a.case, a.particle) != ("AGT", "に")}
     cases = _RULES[frame.voice](_spelling(frame.lemma), first)
     renamed = (
         replace(argument, case=cases.get(argument.case, argument.case)) for argument in frame.arguments

@@ -12,7 +12,7 @@ from tqdm import tqdm
 
 from .. import COMPONENTS
 from ..inputs.dates import read_date
-from ..inputs.files import STDIN, SUFFIXES, files_in, read_files
+from ..inputs.files import STDIN, SUFFIXES, files_in, format_of, read_files
 from ..inputs.items import InputFormat, ReadOptions, Split
 from ..outputs.formats import FORMATS, Format, OutputFormat, Rows, Table
 from ..runs.destinations import Destination, open_file, partial_folder
@@ -162,6 +162,10 @@ def analyze(
             sheet=sheet,
             dct=read_date(dct),
         )
+        if (text_column or id_column or date_column) and all(
+            format_of(file, options) == "text" for file in files
+        ):
+            raise ValueError("Plain text has no columns. Name the input's format, as in --input-format csv.")
         job = Job(
             format=_format(output_format, output, rows=rows, active=active),
             pretrained=pretrained,

@@ -53,11 +53,15 @@ def files_in(folder: Path) -> list[Path]:
     )
 
 
+def format_of(path: Path, options: ReadOptions) -> InputFormat:
+    return options.format or SUFFIXES.get(path.suffix.lower(), "text")
+
+
 def read_files(paths: Iterable[Path], options: ReadOptions) -> Iterator[Item | Problem]:
     """The documents of each file in turn. A file that cannot be read is one Problem."""
     for path in paths:
         name = "stdin" if path == STDIN else str(path)
-        kind = options.format or SUFFIXES.get(path.suffix.lower(), "text")
+        kind = format_of(path, options)
         try:
             with nullcontext(sys.stdin.buffer) if path == STDIN else path.open("rb") as stream:
                 yield from _READERS[kind](stream, name, replace(options, format=kind))

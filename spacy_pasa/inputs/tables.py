@@ -113,7 +113,8 @@ def read_xlsx(stream: IO[bytes], name: str, options: ReadOptions) -> Iterator[It
     seen: list[Row] = []
     found = False
     for sheet in [options.sheet] if options.sheet else visible:
-        rows: list[Row] = list(enumerate(book.get_sheet_by_name(sheet).to_python(skip_empty_area=False), 1))
+        cells = book.get_sheet_by_name(sheet, load_merged_cells=False).to_python(skip_empty_area=False)
+        rows: list[Row] = list(enumerate(cells, 1))
         seen += rows[:_HEADER_REACH]
         if header := _header(rows[:_HEADER_REACH], options):
             found = True

@@ -7,6 +7,7 @@ and so that each predicate and each argument's head has its own base phrase. No 
 import re
 from bisect import bisect_right
 from collections.abc import Iterator
+from itertools import pairwise
 from typing import NamedTuple
 from urllib.parse import quote
 
@@ -48,7 +49,8 @@ _FINER_POS = {
 }
 _SYMBOL, _BLANK = "特殊 1 記号 5", "特殊 1 空白 6"
 _FUNCTION_POS = ("助詞", "助動詞", "補助記号")
-_SPACES = {" ": r"\␣", "\t": r"\t", "\u3000": "\u3000"}  # as Juman++ writes them; KNP has no line break
+_NOMINAL_POS = ("名詞", "代名詞", "接頭辞", "形状詞", "副詞")
+_SPACES = {" ": r"\␣", "\t": r"\t"}  # as Juman++ writes them
 _PIECE = re.compile(r"\s|\S+")
 _TAG_SAFE = str.maketrans('<>"\\:', "＜＞”＼：")
 
@@ -57,6 +59,13 @@ class _Morpheme(NamedTuple):
     word: int
     line: str
     text: str
+
+
+class _Phrase(NamedTuple):
+    sentence: int
+    index_in_sentence: int
+    opens_bunsetsu: bool
+    morphemes: list[_Morpheme]
 
 
 def _line(surface: str, lemma: str, pos: str) -> str:
@@ -69,11 +78,10 @@ def _morphemes(reading: Reading, words: range) -> Iterator[_Morpheme]:
         word, start = reading.words[i], reading.starts[i]
         end = reading.starts[i + 1] if i + 1 < len(reading.words) else reading.ends[i]
         pos = _FINER_POS.get(word.detail) or _FINER_POS.get(word.subpos) or _POS.get(word.pos, _SYMBOL)
-        parts = _PIECE.findall(reading.text[start:end].replace("\n", ""))
-        for part in parts:
-            if part in _SPACES:
-                yield _Morpheme(i, _line(_SPACES[part], _SPACES[part], _BLANK), "")
-            elif not part.isspace():
+        for part in _PIECE.findall("".join(reading.text[start:end].splitlines())):  # KNP has no line break
+            if part.isspace():
+                yield _Morpheme(i, _line(_SPACES.get(part, part), _SPACES.get(part, part), _BLANK), "")
+            else:
                 yield _Morpheme(i, _line(part, part if word.form == "*" else word.lemma, pos), part)
 
 
@@ -103,43 +111,46 @@ def _tags(frame: Frame, targets: dict[int, str]) -> str:
     return "".join(tags)
 
 
-def to_knp(doc: Doc, *, doc_id: str, number: int) -> str:
-    """An S-ID takes few characters, so it holds `number`, and `doc_id` goes in the comment."""
-    reading, frames = read(doc), get_frames(doc)
-    words = reading.words
-    heads = {a.head_char for frame in frames for a in frame.arguments if a.head_char is not None}
-    cuts = {reading.word_at(char) + 1 for char in heads | {frame.end_char - 1 for frame in frames}}
-    cuts = {
-        i for i in cuts if i < len(words) and words[i].pos in ("名詞", "代名詞", "接頭辞", "形状詞", "副詞")
-    }
-    cuts |= {
-        i for i in (reading.word_at(frame.start_char) for frame in frames) if words[i - 1].pos != "接頭辞"
-    }
-
-    # Each base phrase: its sentence, its index there, whether it opens a bunsetsu, and its morphemes.
-    phrases: list[tuple[int, int, bool, list[_Morpheme]]] = []
-    for sentence, (first, stop) in enumerate(zip(reading.sentences, reading.sentences[1:], strict=False), 1):
-        count, previous = 0, -1
+def _base_phrases(reading: Reading, *, firsts: set[int], lasts: set[int]) -> list[_Phrase]:
+    """`firsts` are the words that open a predicate. No two of `lasts`, the heads, share a phrase."""
+    words, phrases = reading.words, list[_Phrase]()
+    for sentence, (first, stop) in enumerate(pairwise(reading.sentences), 1):
+        count, previous, has_head = 0, -1, False
         for morpheme in _morphemes(reading, range(first, stop)):
             if (i := morpheme.word) != previous:
                 opens = count == 0 or _opens_bunsetsu(words[i - 1], words[i])
-                if opens or i in cuts:
-                    phrases.append((sentence, count, opens, []))
-                    count += 1
-            phrases[-1][3].append(morpheme)
-            previous = i
-    starts = [reading.starts[morphemes[0].word] for *_, morphemes in phrases]
+                follows_head = has_head and (i in lasts or words[i].pos in _NOMINAL_POS)
+                if opens or follows_head or (i in firsts and words[i - 1].pos != "接頭辞"):
+                    phrases.append(_Phrase(sentence, count, opens, []))
+                    count, has_head = count + 1, False
+                previous, has_head = i, has_head or i in lasts
+            phrases[-1].morphemes.append(morpheme)
+    return phrases
+
+
+def to_knp(doc: Doc, *, doc_id: str, number: int) -> str:
+    """An S-ID takes few characters, so it holds `number`, and `doc_id` goes in the comment."""
+    reading, frames = read(doc), get_frames(doc)
+    heads = {a.head_char for frame in frames for a in frame.arguments if a.head_char is not None}
+    phrases = _base_phrases(
+        reading,
+        firsts={reading.word_at(frame.start_char) for frame in frames},
+        lasts={reading.word_at(char) for char in heads | {frame.end_char - 1 for frame in frames}},
+    )
+    starts = [reading.starts[phrase.morphemes[0].word] for phrase in phrases]
 
     targets = {}
     for char in heads:
         sentence, index, _, morphemes = phrases[bisect_right(starts, char) - 1]
         text = "".join(m.text for m in morphemes if reading.starts[m.word] <= char).translate(_TAG_SAFE)
         targets[char] = f'target="{text or "？"}" sid="d{number}-{sentence}" id="{index}"'
-    tags = {bisect_right(starts, frame.start_char) - 1: _tags(frame, targets) for frame in frames}
+    tags = [""] * len(phrases)
+    for frame in frames:
+        tags[bisect_right(starts, frame.end_char - 1) - 1] += _tags(frame, targets)
 
-    lines = []
-    for i, (sentence, index, opens, morphemes) in enumerate(phrases):
+    lines: list[str] = []
+    for (sentence, index, opens, morphemes), tag in zip(phrases, tags, strict=True):
         if index == 0:
-            lines += ["EOS"] * (i > 0) + [f"# S-ID:d{number}-{sentence} ID:{quote(doc_id, safe='/:')}"]
-        lines += ["* -1D"] * opens + [f"+ -1D {tags.get(i, '')}".rstrip(), *(m.line for m in morphemes)]
+            lines += ["EOS"] * bool(lines) + [f"# S-ID:d{number}-{sentence} ID:{quote(doc_id, safe='/:')}"]
+        lines += ["* -1D"] * opens + [f"+ -1D {tag}".rstrip(), *(m.line for m in morphemes)]
     return "".join(f"{line}\n" for line in lines + ["EOS"] * bool(lines))
