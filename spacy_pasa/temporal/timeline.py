@@ -44,13 +44,18 @@ def build_timeline(
     """One entry for each event, in an order that agrees with every `after`."""
     events = sorted(events, key=_place)
     to_dct, to_times, to_events = _sort_links(events, links)
-    times = {event: _best_time(candidates) for event, candidates in to_times.items()}
+    today = dct and interval(dct.isoformat())
+    times = {
+        event: _best_time(possible)
+        for event, candidates in to_times.items()
+        if (possible := [time for time in candidates if not _contradicts(*time, to_dct.get(event), today)])
+    }
     dates = {
         event: _Window(*bounds, score)
         for event, (score, value) in times.items()
         if (bounds := interval(value))
     }
-    tenses = _tenses(to_dct, dates, dct)
+    tenses = _tenses(to_dct, dates, today)
     graph = acyclic(len(events), _edges(to_events, tenses, dates))
     order = topological(graph, range(len(events)))
     _reconcile(graph, order, tenses)
@@ -99,6 +104,13 @@ def _sort_links(
     return to_dct, to_times, to_events
 
 
+def _contradicts(score: float, value: str, tense: _Window | None, today: tuple[int, int] | None) -> bool:
+    """Whether a surer tense rules a date out: what has happened did not happen next week."""
+    if not (tense and today and tense.score >= score and (bounds := interval(value))):
+        return False
+    return tense.low * ((bounds[0] > today[1]) - (bounds[1] < today[0])) < 0
+
+
 def _best_time(candidates: list[tuple[float, str]]) -> tuple[float, str]:
     """The value with the best score, unless another narrows it down."""
     best, *others = sorted(candidates, key=lambda candidate: -candidate[0])
@@ -118,10 +130,10 @@ def _narrows(value: str, wider: str) -> bool:
     return agrees and len(value) >= len(wider) and value != wider
 
 
-def _tenses(to_dct: _Axis, dates: _Axis, dct: datetime.date | None) -> _Axis:
+def _tenses(to_dct: _Axis, dates: _Axis, today: tuple[int, int] | None) -> _Axis:
     """A date wholly before or after the DCT gives the tense too, but a state may last from it until now."""
     tenses = dict(to_dct)
-    if today := dct and interval(dct.isoformat()):
+    if today:
         for event, date in dates.items():
             side = (date.low > today[1]) - (date.high < today[0])
             linked = tenses.get(event)

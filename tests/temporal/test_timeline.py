@@ -65,6 +65,12 @@ def test_order(links, expected):
     assert show(timeline(links)) == expected
 
 
+@pytest.mark.parametrize("score, value", [(0.6, None), (0.95, "2030")])
+def test_a_surer_tense_rules_a_date_out(score, value):
+    entries = timeline(f"a BEFORE DCT .9, a OVERLAP 2030 {score}", dct=datetime.date(2024, 5, 10))
+    assert [entry.time_value for entry in entries if entry.mention.text == "a"] == [value]
+
+
 def test_a_date_gives_the_tense():
     links = "a OVERLAP 2030, b OVERLAP DCT, c OVERLAP 2010"
     assert show(timeline(links, dct=datetime.date(2024, 5, 10))) == "c b a"
