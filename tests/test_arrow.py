@@ -3,6 +3,7 @@ import json
 import os
 import shutil
 import sys
+from functools import partial
 
 import pyarrow as pa
 import pytest
@@ -72,7 +73,8 @@ def test_spark_gives_the_serial_result(tmp_path, monkeypatch):
     with sql.SparkSession.builder.master("local[1]").config(map=settings).getOrCreate() as spark:
         schema = "id long, text string, dct string"
         first, second = (spark.createDataFrame(rows, schema).coalesce(1) for rows in halves)
-        rows = first.union(second).mapInArrow(analyze_batches, from_arrow_schema(SCHEMA)).collect()
+        function = partial(analyze_batches, text_column="text")
+        rows = first.union(second).mapInArrow(function, from_arrow_schema(SCHEMA)).collect()
         loads = first.mapInArrow(count_loads, "loads long").collect()
     assert [row.asDict(recursive=True) for row in rows] == analyze(halves[0]) + analyze(halves[1])
     assert [row.loads for row in loads] == [1]

@@ -1,5 +1,6 @@
 """`spacy-pasa analyze`."""
 
+import shutil
 import sys
 from contextlib import AbstractContextManager, nullcontext
 from importlib.metadata import version
@@ -88,7 +89,17 @@ def _bar(files: list[Path], options: ReadOptions, *, done: int, shown: bool) -> 
         and sum(file.stat().st_size for file in files) < _COUNTABLE
     )
     total = sum(1 for _ in read_files(files, options)) if countable else None
-    return tqdm(total=total, initial=done, unit=" docs", disable=not shown, delay=1, smoothing=0.05)
+    width, height = shutil.get_terminal_size()  # tqdm's own look-up draws nothing where the size is unset
+    return tqdm(
+        total=total,
+        initial=done,
+        unit=" docs",
+        disable=not shown,
+        delay=1,
+        smoothing=0.05,
+        ncols=width,
+        nrows=height,
+    )
 
 
 def analyze(
@@ -188,5 +199,5 @@ def analyze(
                 advance=bar.update,
             )
     if done.failed:
-        tell(f"Analysed {done.records - done.failed:,} documents; {done.failed:,} records or files failed.")
+        tell(f"Documents analysed: {done.records - done.failed:,}. Bad records or files: {done.failed:,}.")
         raise typer.Exit(SOME_FAILED)

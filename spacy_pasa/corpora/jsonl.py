@@ -165,6 +165,8 @@ def _temporal(
 
 
 def _doc(tokenizer: Tokenizer, data: Any, *, only_checked: bool, labels: Collection[str]) -> Doc | None:
+    if not isinstance(data, dict):
+        raise ValueError("expected an object. Write one record after another, without a list around them.")
     try:
         record = EditedRecord.model_validate(data)
     except ValidationError as error:
@@ -175,7 +177,7 @@ def _doc(tokenizer: Tokenizer, data: Any, *, only_checked: bool, labels: Collect
             if key != "EditedMention"
         )
         cause = "there is no such key" if first["type"] == "extra_forbidden" else first["msg"]
-        raise ValueError(f"{path.lstrip('.') or 'the record'}: {cause}.") from None
+        raise ValueError(f"{path.lstrip('.')}: {cause}.") from None
     doc, everything = tokenizer(record.text), record.checked or not only_checked
     set_dct(doc, read_date(record.dct))
     golds = [

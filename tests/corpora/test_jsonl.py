@@ -143,6 +143,7 @@ def test_every_wrong_record_is_named_by_its_line(convert):
             "complete": True,
             "tlinks": [{"source": "買っ", "relation": "BEFORE"}],
         },
+        "expected an object": "[]",
         "text: Field required": "{}",
     }
     with pytest.raises(ValueError) as error:
