@@ -84,7 +84,9 @@ def _frame(reading: Reading, frame: EditedFrame, labels: Collection[str]) -> Gol
         with _within(f"arguments[{i}]"):
             slot = slots.setdefault(_label(argument.case, CASES, labels), Slot())
             if (answer := _answer(reading, argument, predicate=chars, shift=shift)) == word:
-                raise ValueError(f"the argument {argument.text!r} ends in its own predicate.")
+                raise ValueError(
+                    f"the argument {argument.text or reading.text[slice(*word)]!r} ends in its own predicate."
+                )
             slot.arguments += [answer] * (answer not in slot.arguments)
             slot.coordinated = len(slot.arguments) > 1
     empty = [_label(case, CASES, labels) for case in frame.empty]

@@ -28,7 +28,7 @@ _TITLES = frozenset(["さん", "様", "さま", "氏", "君", "くん", "ちゃ�
 _PARENTHESIS = re.compile(r"括弧始:(\S+) 括弧終:(\S+) 括弧位置:(\d+)")
 
 
-def _lay_out(document: Document, separator: str) -> tuple[str, list[Range]]:
+def lay_out(document: Document, separator: str) -> tuple[str, list[Range]]:
     """The running text, with the parentheses that WAC cut out put back, and each morpheme's range in it."""
     lines: list[list[tuple[str, int | None]]] = []  # characters, each with its morpheme
     for sentence in document.sentences:
@@ -72,7 +72,7 @@ def _content_word(phrase: BasePhrase) -> list[Morpheme]:
 class _Converter:
     def __init__(self, document: Document, separator: str) -> None:
         self.document = document
-        self.text, self.ranges = _lay_out(document, separator)
+        self.text, self.ranges = lay_out(document, separator)
         self.words = [self.range_of(_content_word(phrase)) for phrase in document.base_phrases]
         self.by_address = {(p.sentence.sid, p.index): p.global_index for p in document.base_phrases}
 

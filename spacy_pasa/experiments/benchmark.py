@@ -55,7 +55,8 @@ def _with(nlp: Language, names: Sequence[str]) -> Language:
 def _process(*arguments: str) -> tuple[float, float]:
     """The seconds and the peak megabytes of a Python process."""
     # The process reports its own peak: the kernel's count for a child starts from its parent's size.
-    report = "import atexit; atexit.register(lambda: print(open('/proc/self/status').read().split('VmHWM:')[1].split()[0]))\n"
+    peak = "open('/proc/self/status').read().split('VmHWM:')[1].split()[0]"
+    report = f"import atexit; atexit.register(lambda: print({peak}))\n"
     start = time.perf_counter()
     command = [sys.executable, "-c", report + arguments[0], *arguments[1:]]
     result = subprocess.run(
@@ -119,7 +120,8 @@ def _scaling(reviews: list[str], news: list[str], long: str) -> None:
         f"{10 * _rate(nlp, [long[: len(long) // 10]] * 3) / _rate(nlp, [long]):.1f}x",
     )
     script = (
-        "import json, sys, spacy; nlp = spacy.blank('ja'); nlp.add_pipe('pasa_labeler'); nlp.add_pipe('enasa_labeler')\n"
+        "import json, sys, spacy; nlp = spacy.blank('ja')\n"
+        "nlp.add_pipe('pasa_labeler'); nlp.add_pipe('enasa_labeler')\n"
         "for doc in nlp.pipe(json.load(open(sys.argv[1]))): doc._.frames"
     )
     with TemporaryDirectory() as folder:

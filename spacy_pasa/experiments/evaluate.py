@@ -14,8 +14,8 @@ import spacy_pasa
 from ..corpora.given import with_given_mentions
 from ..corpora.kyoto import CORPORA, split_files
 from ..extensions import EVENT, TIME, get_dct, get_frames, get_mentions, get_tlinks, set_dct
-from ..gold import ArgumentGold, TemporalGold, every_gold
-from ..records import Mention, TLink
+from ..gold import ArgumentGold, TemporalGold, every_gold, stored_gold
+from ..records import Frame, Mention, TLink
 from ..scoring.arguments import ArgumentScorer
 from ..scoring.cohesion import cohesion_counts
 from ..scoring.grammar import score_grammar
@@ -36,6 +36,28 @@ def _write(figures: dict[str, Any], output: Path) -> None:
     print(f"Wrote {output}")
 
 
+def _score(nlp: Language, path: Path) -> tuple[dict[str, Any], list[tuple[Frame, ...]]]:
+    references, scorer = _docs(nlp, path), ArgumentScorer()
+    references = [doc for doc in references if stored_gold(doc, ArgumentGold)]
+    frames = [get_frames(doc) for doc in nlp.pipe(reference.text for reference in references)]
+    for gold, found in zip(every_gold(references, ArgumentGold), frames, strict=True):
+        scorer.add(gold, found)
+    return scorer.table() | {"both tasks": scorer.overall().to_dict()}, frames
+
+
+@app.command()
+def compare(corpus: Path, weights: list[str]) -> None:
+    """Print the argument F1 of several WEIGHTS on one CORPUS."""
+    for pretrained in weights:
+        table = _score(spacy_pasa.load(pretrained, components=spacy_pasa.COMPONENTS[:2]), corpus)[0]
+        scores = [
+            f"{task} {100 * table[task]['all']['f']:.1f}"
+            for task in ("pasa", "enasa")
+            if "all" in table[task]
+        ]
+        print(f"{pretrained}: {', '.join(scores)}")
+
+
 @app.command()
 def arguments(
     output: Path,
@@ -44,20 +66,17 @@ def arguments(
     corpus: Path = Path("corpus"),
     assets: Path = Path("assets"),
 ) -> None:
-    """Arguments on KWDLC, WAC and J-CRe3, KWDLC again by cohesion-tools, and the grammar test set."""
+    """Arguments on KWDLC, WAC and J-CRe3, KWDLC again by cohesion-tools, and the model-labelled test sets."""
     nlp = spacy_pasa.load(pretrained, components=spacy_pasa.COMPONENTS[:2])
     figures: dict[str, Any] = {}
     for name in CORPORA:
-        references, scorer = _docs(nlp, corpus / "arguments" / split / f"{name}.spacy"), ArgumentScorer()
-        frames = [get_frames(doc) for doc in nlp.pipe(reference.text for reference in references)]
-        for gold, found in zip(every_gold(references, ArgumentGold), frames, strict=True):
-            scorer.add(gold, found)
-        figures[name] = scorer.table() | {"both tasks": scorer.overall().to_dict()}
+        figures[name], frames = _score(nlp, corpus / "arguments" / split / f"{name}.spacy")
         if name == "kwdlc":
             figures[name]["cohesion-tools"] = cohesion_counts(
                 split_files(assets, name, split), frames
             ).to_dict()
     if split == "test":
+        figures["informal"] = _score(nlp, corpus / "written" / "test.spacy")[0]
         records: list[Any] = list(srsly.read_jsonl(assets / "grammar" / "test.jsonl"))
         figures["grammar"] = score_grammar((record, get_frames(nlp(record["text"]))) for record in records)
     _write(figures, output)

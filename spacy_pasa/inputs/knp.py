@@ -24,7 +24,7 @@ def _lines(text: IO[str]) -> Iterator[tuple[str | None, int, str]]:
 
 
 def read_knp(stream: IO[bytes], name: str, options: ReadOptions) -> Iterator[Item | Problem]:
-    from ..corpora.knp import _lay_out  # imports spaCy, which is slow
+    from ..corpora.knp import lay_out  # imports spaCy, which is slow
 
     for doc_id, group in groupby(_lines(decode(stream, options.encoding)), key=lambda line: line[0]):
         _, numbers, lines = zip(*group, strict=True)
@@ -32,7 +32,7 @@ def read_knp(stream: IO[bytes], name: str, options: ReadOptions) -> Iterator[Ite
         try:
             if lines[-1] != "EOS":
                 raise ValueError("it does not end with EOS")
-            text, _ = _lay_out(Document.from_knp("\n".join(lines)), "")
+            text, _ = lay_out(Document.from_knp("\n".join(lines)), "")
         except (AssertionError, AttributeError, IndexError, KeyError, ValueError) as error:
             yield Problem(place, f"the document that starts here is not valid KNP ({str(error)[:80]}).")
         else:

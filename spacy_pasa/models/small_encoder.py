@@ -2,7 +2,10 @@
 
 from dataclasses import dataclass
 
-from ..nn.encoder import Encoder, WordVectors
+import safetensors.torch
+from torch import nn
+
+from ..nn.encoder import Encoder, Noise, WordVectors
 from .base import Spec
 from .vectors import packed_vectors
 
@@ -13,6 +16,9 @@ class SmallEncoder:
     word_depth: int = 1
     unit_depth: int = 3
     word_dropout: float = 0.2
+    word_masking: float = 0.0
+    weight_dropout: float = 0.0
+    start_from: str | None = None  # a model.safetensors to take the tensors of the same name and shape from
     vectors: str | None = None  # a spaCy pipeline to take word vectors from, needed only to start training
 
     def describe_encoder(self) -> Spec:
@@ -29,9 +35,16 @@ class SmallEncoder:
             width=self.width,
             word_depth=self.word_depth,
             unit_depth=self.unit_depth,
-            word_dropout=self.word_dropout,
+            noise=Noise(self.word_dropout, self.word_masking, self.weight_dropout),
         )
 
-    def start_encoder(self, encoder: Encoder) -> None:
-        if self.vectors is not None and encoder.vectors is not None:
-            encoder.vectors.load_state_dict(packed_vectors(self.vectors, self.width // 2).state_dict())
+    def fill(self, network: nn.Module) -> None:
+        """Give a fresh network, which has an `encoder`, its pretrained parts."""
+        tensors = {} if self.start_from is None else safetensors.torch.load_file(self.start_from)
+        shapes = {name: tensor.shape for name, tensor in network.state_dict().items()}
+        tensors = {name: tensor for name, tensor in tensors.items() if tensor.shape == shapes.get(name)}
+        if self.start_from is not None and "encoder.table" not in tensors:
+            raise ValueError(f"{self.start_from} holds no encoder of this width and these vectors.")
+        if self.vectors is not None:
+            tensors |= packed_vectors(self.vectors, self.width // 2).state_dict(prefix="encoder.vectors.")
+        network.load_state_dict(tensors, strict=False)

@@ -14,7 +14,7 @@ from .gru import BiGRU, pack
 _FIRST_ROWS = (0, 0, 8192, 8192, 11264, 11264, 11776)
 _N_ROWS = (8192, 8192, 3072, 3072, 509, 509, 251)
 _SENTENCE_START = 12030  # two rows: no, yes
-_N_LEXICAL = 2  # norm and surface, which training hides now and then
+_N_LEXICAL, _N_SPELLING = 2, 4  # the first features are norm and surface, then the first and last character
 
 
 class Words(NamedTuple):
@@ -26,6 +26,14 @@ class Words(NamedTuple):
     unit_starts: Tensor  # (U,) each unit's first word
     lengths: Tensor  # (B,) in words
     unit_lengths: Tensor  # (B,) in units
+
+
+class Noise(NamedTuple):
+    """Regularisation beyond dropout, as rates."""
+
+    word_dropout: float  # a content word is read like a rare one: by its vector, characters and tags
+    word_masking: float  # a content word is read by its tags alone
+    weight_dropout: float
 
 
 class WordVectors(nn.Module):
@@ -53,17 +61,28 @@ class WordVectors(nn.Module):
 class _Stack(nn.Module):
     """Residual bidirectional GRU layers."""
 
-    def __init__(self, width: int, depth: int) -> None:
+    def __init__(self, width: int, depth: int, noise: Noise) -> None:
         super().__init__()
         self.norms = nn.ModuleList(nn.LayerNorm(width) for _ in range(depth))
-        self.layers = nn.ModuleList(BiGRU(width) for _ in range(depth))
+        self.layers = nn.ModuleList(BiGRU(width, weight_dropout=noise.weight_dropout) for _ in range(depth))
         self.dropout = Dropout()
 
-    def forward(self, x: Tensor, lengths: Tensor) -> Tensor:
+    def forward(self, x: Tensor, lengths: Tensor, types: Tensor | None = None) -> Tensor:
         packing = pack(lengths)
         for norm, layer in zip(self.norms, self.layers, strict=True):
-            x = torch.add(x, self.dropout(layer(norm(x), packing)), alpha=2.0)
+            update = self.dropout(layer(norm(x), packing, types))
+            x, types = update.mul_(2.0).add_(x if types is None else x.index_select(0, types)), None
         return x
+
+
+def _distinct(words: Words) -> tuple[Words, Tensor]:
+    """The features of each distinct word, and which of those each word is. Most words are repeats."""
+    keys = words.opens_sentence
+    for column in words.features.T:
+        keys = keys * 0x2545F4914F6CDD1D + column  # wraps around: a 64-bit hash
+    keys, types = keys.unique(return_inverse=True)
+    at = torch.empty_like(keys).scatter_(0, types, torch.arange(len(types), device=types.device))
+    return words._replace(features=words.features[at], opens_sentence=words.opens_sentence[at]), types
 
 
 class Encoder(nn.Module):
@@ -77,17 +96,17 @@ class Encoder(nn.Module):
         width: int,
         word_depth: int,
         unit_depth: int,
-        word_dropout: float,
+        noise: Noise,
     ) -> None:
         super().__init__()
-        self.vectors, self.width, self.word_dropout = vectors, width, word_dropout
+        self.vectors, self.width, self.noise = vectors, width, noise
         vector_width = 0 if vectors is None else vectors.table.shape[1]
         self.table = nn.Parameter(torch.randn(_SENTENCE_START + 2, width - vector_width) * 0.03)
         self.vector_gain = nn.Parameter(torch.full((max(1, vector_width),), 0.6))
         self.register_buffer("first_rows", torch.tensor(_FIRST_ROWS), persistent=False)
         self.register_buffer("n_rows", torch.tensor(_N_ROWS), persistent=False)
-        self.word_layers = _Stack(width, word_depth)
-        self.unit_layers = _Stack(width, unit_depth)
+        self.word_layers = _Stack(width, word_depth, noise)
+        self.unit_layers = _Stack(width, unit_depth, noise)
         self.tail_gain = nn.Parameter(torch.ones(width))
         self.norm = nn.LayerNorm(width)
         self.dropout = Dropout()
@@ -97,20 +116,24 @@ class Encoder(nn.Module):
         rows = torch.cat([rows, _SENTENCE_START + words.opens_sentence[:, None]], 1)
         weights = torch.full(rows.shape, 5.0, device=rows.device)  # a small table learns faster under Adam
         if self.training:  # content words only: a missing particle would change the meaning
-            hidden = torch.rand(len(words.unit_starts), device=rows.device) < self.word_dropout
-            weights[words.unit_starts[hidden], :_N_LEXICAL] = 0
+            dice = torch.rand(len(words.unit_starts), device=rows.device)
+            weights[
+                words.unit_starts[dice < self.noise.word_masking + self.noise.word_dropout], :_N_LEXICAL
+            ] = 0
+            weights[words.unit_starts[dice < self.noise.word_masking], :_N_SPELLING] = 0
         x = F.embedding_bag(rows, self.table, mode="sum", per_sample_weights=weights)
         if self.vectors is not None:
-            x = torch.cat([x, self.vectors(words.features[:, 0]) * self.vector_gain], 1)
+            unmasked = weights[:, _N_LEXICAL, None] > 0
+            x = torch.cat([x, self.vectors(words.features[:, 0]) * self.vector_gain * unmasked], 1)
         return self.dropout(x)
 
     def forward(self, words: Words) -> tuple[Tensor, Tensor]:
         """Vectors for the words in their near context (T, width), and for the units (U, width)."""
-        x = self.word_layers(self.embed(words), words.lengths)
+        distinct, types = (words, None) if self.training else _distinct(words)
+        x = self.word_layers(self.embed(distinct), words.lengths, types)
         heads = x.index_select(0, words.unit_starts)
-        tails = (
-            F.embedding_bag(torch.arange(len(x), device=x.device), x, words.unit_starts, mode="sum") - heads
-        )
+        sums = F.embedding_bag(torch.arange(len(x), device=x.device), x, words.unit_starts, mode="sum")
         n_tail = torch.bincount(words.unit_of).sub_(1).clamp_(min=1)
-        units = heads + tails * n_tail.rsqrt()[:, None] * self.tail_gain
+        units = heads.addcmul((sums - heads).mul_(n_tail.rsqrt()[:, None]), self.tail_gain)
+        del heads, sums  # fresh memory is slow, so the next layers should reuse theirs
         return x, self.norm(self.unit_layers(units, words.unit_lengths))

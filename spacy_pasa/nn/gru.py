@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 
 import torch
 from torch import Tensor, nn
+from torch.nn import functional as F
 
 _BLOCK = 256  # rows whose input products are made at once in prediction, so that they stay in the cache
 
@@ -59,7 +60,8 @@ def _advance(
             state = state[:, :size]
         gates, recalled = torch.baddbmm(bias, state, weight).split_with_sizes((2 * width, width), 2)
         reset, update = gates.add_(gate_input).sigmoid_().chunk(2, 2)
-        new = torch.addcmul(new_input, reset, recalled).tanh_()
+        new = torch.addcmul(new_input, reset, recalled)
+        new = new.add_(new).sigmoid_().mul_(2).sub_(1)  # tanh, which torch takes twice as long over
         if trace is not None:
             trace.append((state, recalled, reset, update, new))
         state = torch.lerp(new, state, update, out=target)
@@ -101,8 +103,9 @@ class _Recurrence(torch.autograd.Function):
 class BiGRU(nn.Module):
     """(N, width) to (N, width): each direction fills half."""
 
-    def __init__(self, width: int) -> None:
+    def __init__(self, width: int, *, weight_dropout: float = 0.0) -> None:
         super().__init__()
+        self.weight_dropout = nn.Dropout(weight_dropout)  # of recurrent connections, for a whole batch
         half = width // 2
         self.input = nn.Linear(width, 6 * half)
         self.weight = nn.Parameter(torch.empty(2, half, 3 * half).uniform_(-(half**-0.5), half**-0.5))
@@ -112,14 +115,24 @@ class BiGRU(nn.Module):
         weight, bias = self.input.weight.view(2, -1, x.shape[1]), self.input.bias.view(2, 1, -1)
         return torch.baddbmm(bias, x.index_select(0, rows.flatten()).view(2, -1, x.shape[1]), weight.mT)
 
-    def forward(self, x: Tensor, packing: Packing) -> Tensor:
+    def _predict(self, x: Tensor, packing: Packing, types: Tensor | None) -> Tensor:
+        order, sizes = packing.order, packing.sizes
+        if types is not None:
+            x = self.input(x).view(2 * len(x), -1)
+            order = 2 * types[order] + torch.arange(2, device=x.device)[:, None]
+        states = x.new_empty(*order.shape, self.weight.shape[1])
+        state, at = torch.zeros_like(states[:, : sizes[0]]), 0
+        for block in _blocks(sizes):
+            rows = slice(at, at := at + sum(block))
+            inputs = self._inputs(x, order[:, rows]) if types is None else F.embedding(order[:, rows], x)
+            state = _advance(state, inputs, self.weight, self.bias, block, states[:, rows])
+        return states
+
+    def forward(self, x: Tensor, packing: Packing, types: Tensor | None = None) -> Tensor:
+        """With `types` (N,), row i is `x[types[i]]`: prediction then projects each distinct row once."""
         if torch.is_grad_enabled():
-            states = _Recurrence.apply(self._inputs(x, packing.order), self.weight, self.bias, packing.sizes)
+            inputs = self._inputs(x, packing.order if types is None else types[packing.order])
+            states = _Recurrence.apply(inputs, self.weight_dropout(self.weight), self.bias, packing.sizes)
         else:
-            states = x.new_empty(2, len(x), self.weight.shape[1])
-            state, at = torch.zeros_like(states[:, : packing.sizes[0]]), 0
-            for sizes in _blocks(packing.sizes):
-                rows = slice(at, at := at + sum(sizes))
-                inputs = self._inputs(x, packing.order[:, rows])
-                state = _advance(state, inputs, self.weight, self.bias, sizes, states[:, rows])
-        return states.flatten(0, 1).index_select(0, packing.inverse).view_as(x)
+            states = self._predict(x, packing, types)
+        return states.flatten(0, 1).index_select(0, packing.inverse).view(-1, x.shape[1])

@@ -44,7 +44,7 @@ def build_timeline(
     """One entry for each event, in an order that agrees with every `after`."""
     events = sorted(events, key=_place)
     to_dct, to_times, to_events = _sort_links(events, links)
-    today = dct and interval(dct.isoformat())
+    today = interval(dct.isoformat()) if dct else None
     times = {
         event: _best_time(possible)
         for event, candidates in to_times.items()

@@ -36,3 +36,6 @@ def test_states_and_gradients_are_those_of_torch(lengths):
     torch.testing.assert_close((d_x, d_weight[1].T, d_bias[0, 0]), wanted)
     with torch.no_grad():
         torch.testing.assert_close(gru(x, pack(torch.tensor(lengths))), theirs)
+        distinct, types = x[:3], torch.arange(len(x)) % len(x[:3])
+        packing = pack(torch.tensor(lengths))
+        torch.testing.assert_close(gru(distinct, packing, types), gru(distinct[types], packing))

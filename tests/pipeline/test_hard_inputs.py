@@ -197,42 +197,11 @@ assert [repr(doc._.frames) for doc in nlp.pipe(texts, n_process=2, batch_size=1)
     subprocess.run([sys.executable, "-c", script], check=True, timeout=300)
 
 
+PIECES = "犬|が|を|と|の|「|」|（|走っ|た|発表|し|昨日|3時|、|。|㍿|ﾊﾟﾝ|…|される|ない| |\n|　"
+
+
 @settings(derandomize=True, max_examples=150, deadline=None)
-@given(
-    st.lists(
-        st.sampled_from(
-            [
-                *[
-                    "犬",
-                    "が",
-                    "を",
-                    "と",
-                    "の",
-                    "「",
-                    "」",
-                    "（",
-                    "走っ",
-                    "た",
-                    "発表",
-                    "し",
-                    "昨日",
-                    "3時",
-                    "、",
-                    "。",
-                    "㍿",
-                    "ﾊﾟﾝ",
-                    "…",
-                    "される",
-                    "ない",
-                ],
-                " ",
-                "\n",
-                "　",
-            ]
-        ),
-        max_size=25,
-    )
-)
+@given(st.lists(st.sampled_from(PIECES.split("|")), max_size=25))
 def test_offsets_index_the_users_text(loaded, pieces):
     doc = loaded(text := "".join(pieces))
     for found in doc._.frames:

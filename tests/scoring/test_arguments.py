@@ -47,10 +47,13 @@ def test_slots_are_counted_by_case_and_category():
 @given(st.sampled_from(FILES), st.data())
 def test_counts_are_those_of_cohesion_tools(path, data):
     gold = read_knp(path)[1]
-    starts = [phrase.word[0] for phrase in gold.phrases]
+    sentences = {phrase.word[0]: phrase.sentence for phrase in gold.phrases}
+    starts = list(sentences)
     frames = []
     for at in data.draw(st.lists(st.sampled_from(starts), unique=True)):
-        targets = st.sampled_from(["author", "person", *(start for start in starts if start != at)])
+        # cohesion-tools drops arguments in later sentences, which no component proposes.
+        near = [start for start in starts if start != at and sentences[start] <= sentences[at]]
+        targets = st.sampled_from(["author", "person", *near])
         slots = data.draw(st.dictionaries(st.sampled_from(["NOM", "ACC", "DAT"]), targets))
         frames.append(frame(at, *(argument(*slot) for slot in slots.items())))
     scorer = ArgumentScorer()

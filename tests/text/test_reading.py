@@ -55,7 +55,8 @@ def test_text_as_typed_reads_like_clean_text(typed, clean):
 
 @pytest.mark.parametrize("width", [10, 17, 24, 35])
 def test_a_hard_wrapped_paragraph_reads_like_one_line(width):
-    text = "先日注文した机が届きましたが、脚の部品が一つ足りませんでした。担当の方に連絡したところ、来週新しい部品を送るという返事をもらいました。"
+    text = "先日注文した机が届きましたが、脚の部品が一つ足りませんでした。"
+    text += "担当の方に連絡したところ、来週新しい部品を送るという返事をもらいました。"
     assert sentences("\n".join(text[i : i + width] for i in range(0, len(text), width))) == sentences(text)
 
 

@@ -51,7 +51,7 @@ class Pointer(SmallEncoder, Architecture):
 
     def start(self, spec: Spec) -> PointerNetwork:
         network = self.build(spec)
-        self.start_encoder(network.encoder)
+        self.fill(network)
         return network
 
     def loss(self, module: PointerNetwork, spec: Spec, examples: Sequence[Example]) -> dict[str, Tensor]:
@@ -73,7 +73,10 @@ def build_pointer(
     word_depth: int = 1,
     unit_depth: int = 3,
     word_dropout: float = 0.2,
+    word_masking: float = 0.0,
+    weight_dropout: float = 0.0,
+    start_from: str | None = None,
     vectors: str | None = None,
     pair_width: int = 96,
 ) -> Model:
-    return wrap(Pointer(width, word_depth, unit_depth, word_dropout, vectors, pair_width))
+    return wrap(Pointer(**locals()))

@@ -13,7 +13,7 @@ from ..base import device_of
 from ..windows import Window, batches, tensor, to_words
 from .reach import FIXED, reaches
 
-_CHUNK = 192  # queries scored at once: their pairs then stay in the processor's cache
+_CHUNK = 96  # queries scored at once: their pairs then stay in the processor's cache
 _LEAST_FRAME = 0.35  # the probability from which a word counts as a predicate or event noun
 _LEAST_SCORE = 0.05
 

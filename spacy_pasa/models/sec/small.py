@@ -2,9 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from pathlib import Path
 
-import safetensors.torch
 from spacy.training import Example
 from spacy.util import registry
 from thinc.api import Model
@@ -24,10 +22,6 @@ from .model import SEC
 class SmallSEC(SmallEncoder, SEC):
     name = "spacy_pasa.SEC.v1"
 
-    encoder_from: str | None = (
-        None  # a model.safetensors whose encoder, of the same size, training starts from
-    )
-
     def describe(self, examples: Iterable[Example]) -> Spec:
         return super().describe(examples) | self.describe_encoder()
 
@@ -36,20 +30,14 @@ class SmallSEC(SmallEncoder, SEC):
 
     def start(self, spec: Spec) -> SECNetwork:
         network = self.build(spec)
-        assert isinstance(network.encoder, Encoder)
-        self.start_encoder(network.encoder)
-        if self.encoder_from is not None:
-            tensors = safetensors.torch.load_file(Path(self.encoder_from))
-            network.encoder.load_state_dict(
-                {name: tensors[f"encoder.{name}"] for name in network.encoder.state_dict()}
-            )
+        self.fill(network)
         return network
 
     def encode(self, encoder: Encoder, readings: Sequence[Reading]) -> Iterator[Encoded]:
         for batch in batches(readings):
             words = to_words(batch, device_of(encoder))
             near, units = encoder(words)
-            vectors = F.layer_norm(near, (self.width,)) + units.index_select(0, words.unit_of)
+            vectors = units.index_select(0, words.unit_of).add_(F.layer_norm(near, (self.width,)))
             yield Encoded([Stretch(w.text, w.start, len(w.roles), w.core) for w in batch], vectors)
 
 
@@ -59,8 +47,10 @@ def build_small_sec(
     word_depth: int = 1,
     unit_depth: int = 3,
     word_dropout: float = 0.2,
+    word_masking: float = 0.0,
+    weight_dropout: float = 0.0,
+    start_from: str | None = None,
     vectors: str | None = None,
-    encoder_from: str | None = None,
     chain: bool = True,
     categories: list[str] | None = None,
     link_width: int = 128,
