@@ -11,7 +11,7 @@ vars:
 directories: [assets, corpus, training, metrics, packages]
 
 workflows:
-  all: [fetch, convert, train-arguments, train-informal, train-tlinks, bundle, evaluate, package]
+  all: [fetch, convert, train-arguments, train-informal, train-last, train-tlinks, bundle, evaluate, package]
   timebank: [fetch-english, timebank-comparison]
 
 commands:
@@ -44,6 +44,13 @@ commands:
     deps: [configs/fast_arguments_informal.cfg, corpus/written, training/arguments/model-last]
     outputs: [training/informal/model-best]
 
+  - name: train-last
+    help: Finish it, with more weight on KWDLC and on event nouns
+    script:
+      - python -m spacy train configs/fast_arguments_last.cfg -o training/last
+    deps: [configs/fast_arguments_last.cfg, training/informal/model-best]
+    outputs: [training/last/model-best]
+
   - name: train-tlinks
     help: Train the temporal model, from the argument model's encoder
     script:
@@ -54,9 +61,9 @@ commands:
   - name: bundle
     help: Replace the package's `fast` weights with the trained ones
     script:
-      - python -m spacy_pasa.pipeline.bundle training/informal/model-best/pasa_labeler
+      - python -m spacy_pasa.pipeline.bundle training/last/model-best/pasa_labeler
       - python -m spacy_pasa.pipeline.bundle training/tlinks/model-best/tlink_classifier
-    deps: [training/informal/model-best, training/tlinks/model-best]
+    deps: [training/last/model-best, training/tlinks/model-best]
     outputs: [spacy_pasa/weights/fast]
 
   - name: evaluate

@@ -10,12 +10,8 @@ from pathlib import Path
 import pytest
 
 ROOT = Path(__file__).parents[1]
-PAGES = sorted([*ROOT.glob("*.md"), *ROOT.glob("docs/*.md"), *ROOT.glob("assets/*/README.md")])
-PAGES = [
-    page
-    for page in PAGES
-    if page.parent.name in (ROOT.name, "docs", "temporal", "written", "grammar", "field")
-]
+PAGES = sorted([*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")])
+PAGES += [ROOT / "assets/README.md", ROOT / "assets/temporal/README.md"]
 
 
 def blocks(page, language):

@@ -29,7 +29,7 @@ _PARENTHESIS = re.compile(r"括弧始:(\S+) 括弧終:(\S+) 括弧位置:(\d+)")
 
 
 def lay_out(document: Document, separator: str) -> tuple[str, list[Range]]:
-    """The running text, with the parentheses that WAC cut out put back, and each morpheme's range in it."""
+    """The running text, with the parentheses that the corpus cut out put back, and each morpheme's range in it."""
     lines: list[list[tuple[str, int | None]]] = []  # characters, each with its morpheme
     for sentence in document.sentences:
         chars: list[tuple[str, int | None]] = [

@@ -25,6 +25,7 @@ def _overrides(name: str, output: Path) -> dict[str, Any]:
     first_stage = str(output / "fast_arguments/model-last/pasa_labeler/model.safetensors")
     special: dict[str, dict[str, Any]] = {
         "fast_arguments_informal": {"paths.train": [corpus], "paths.weights": first_stage},
+        "fast_arguments_last": {"paths.train": [corpus], "paths.weights": first_stage},
         "fast_tlinks": {"paths.encoder": first_stage},
     }
     steps = {"training.max_steps": 2, "training.eval_frequency": 2}

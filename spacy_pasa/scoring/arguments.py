@@ -130,7 +130,7 @@ def _count_slot(
         return
     for place in places[1:]:
         if place != places[0]:
-            counts["further"].add(said=1, right=place in answers)
+            counts["further"].add(gold=1, said=1, right=place in answers)
     category = layout.category(predicate, places[0]) if places else None
     categories = {layout.category(predicate, answer) for answer in answers}
     nearest = next((name for name in CATEGORIES if name in categories), None)

@@ -9,6 +9,7 @@ from cohesion_tools.evaluators.pas import PASAnalysisEvaluator
 from rhoknp import Document
 from rhoknp.cohesion import ExophoraReferentType, RelTag
 
+from ..corpora.knp import lay_out
 from ..records import CASES, EXOPHORS, Frame
 from .arguments import MAIN_CASES
 from .counts import Counts
@@ -19,9 +20,9 @@ _EXOPHORS = {name: text.strip("[]") for name, text in EXOPHORS.items()}
 def _predicted(knp: str, frames: Sequence[Frame]) -> Document:
     """The gold document with our best argument for each slot in place of its relations."""
     document = Document.from_knp(re.sub(r"<rel [^>]*/>", "", knp))
-    phrases, starts = document.base_phrases, [0]
-    for phrase in phrases:
-        starts.append(starts[-1] + len(phrase.text))
+    ranges = lay_out(document, "")[1]
+    morphemes = sorted(document.morphemes, key=lambda morpheme: ranges[morpheme.global_index])
+    phrases, starts = [morpheme.base_phrase for morpheme in morphemes], sorted(start for start, _ in ranges)
     for frame in frames:
         tags = phrases[bisect_right(starts, frame.end_char - 1) - 1].rel_tags
         for argument in sorted(frame.arguments, key=lambda argument: -argument.score):

@@ -13,7 +13,7 @@ ROOT = Path(__file__).parents[2]
 def test_the_bundled_models_configs_train_evaluate_and_package(tmp_path):
     smoke.main(tmp_path, ROOT / "configs", ROOT / "assets/samples", only="f*")
     assert all(spacy.load(path).pipe_names for path in tmp_path.glob("*/model-last"))
-    assert len(list(tmp_path.glob("*/model-last"))) == 5
+    assert len(list(tmp_path.glob("*/model-last"))) == 6
 
     tuned = tmp_path / "fine_tune_arguments/model-last"
     assert evaluate(str(tuned), tmp_path / "arguments.spacy")["pasa_f"] > 0.7

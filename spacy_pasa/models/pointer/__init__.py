@@ -29,6 +29,7 @@ class Pointer(SmallEncoder, Architecture):
     task = "arguments"
 
     pair_width: int = 96
+    event_noun_weight: float = 1.0  # of their loss: there are fewer of them, and they are harder
 
     def describe(self, examples: Iterable[Example]) -> Spec:
         cases: set[str] = set()
@@ -61,7 +62,7 @@ class Pointer(SmallEncoder, Architecture):
             return lessons(read(doc), gold, {role: i for i, role in enumerate(roles)})
 
         batch = [lesson for example in examples for lesson in prepared(example, ArgumentGold, roles, prepare)]
-        return losses(module, batch) if batch else {}
+        return losses(module, batch, event_noun_weight=self.event_noun_weight) if batch else {}
 
     def predict(self, module: PointerNetwork, spec: Spec, questions: Sequence[Question]) -> list[Analysis]:
         return analyze(module, spec["labels"], questions)
@@ -78,5 +79,6 @@ def build_pointer(
     start_from: str | None = None,
     vectors: str | None = None,
     pair_width: int = 96,
+    event_noun_weight: float = 1.0,
 ) -> Model:
     return wrap(Pointer(**locals()))

@@ -140,7 +140,7 @@ def _analyze_batch(
             if others:
                 members = member_logits[row, columns, case].sigmoid().tolist()
                 for member, other in sorted(zip(members, others, strict=True), reverse=True):
-                    score = 0.99 * chance * framehood * (member * float(conjunct[min(other, target)])) ** 0.5
+                    score = 0.99 * chance * framehood * member * float(conjunct[min(other, target)])
                     links[row].append(Link(cases[case], starts[other] + shift, score))
         for (_, _, window, word, kind, _), found in zip(chunk, links, strict=True):
             texts[window.text].findings.append(Finding(word, kind, found))

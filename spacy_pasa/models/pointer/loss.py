@@ -64,7 +64,9 @@ def _role_losses(
     )
 
 
-def losses(network: PointerNetwork, batch: Sequence[Lesson]) -> dict[str, Tensor]:
+def losses(
+    network: PointerNetwork, batch: Sequence[Lesson], *, event_noun_weight: float
+) -> dict[str, Tensor]:
     """The loss of each kind of frame, and of the side tasks, per hundred words."""
     device, windows = device_of(network), [lesson.window for lesson in batch]
     offsets = np.cumsum([0] + [len(lesson.kinds) for lesson in batch[:-1]])
@@ -85,5 +87,9 @@ def losses(network: PointerNetwork, batch: Sequence[Lesson]) -> dict[str, Tensor
     )
     side = side + _head_loss(network, units, head_reach, tensor(heads, device))
     is_noun = kinds[queries] == 1 + KINDS.index(EVENT_NOUN)
-    named = {PREDICATE: case_losses[~is_noun].sum(), EVENT_NOUN: case_losses[is_noun].sum(), "side": side}
+    named = {
+        PREDICATE: case_losses[~is_noun].sum(),
+        EVENT_NOUN: event_noun_weight * case_losses[is_noun].sum(),
+        "side": side,
+    }
     return {name: loss * (100 / len(boundaries)) for name, loss in named.items()}
