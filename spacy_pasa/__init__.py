@@ -26,14 +26,19 @@ if "spacy" in sys.modules:
 def load(pretrained: str = "fast", *, components: Iterable[str] = COMPONENTS) -> Language:
     """The quickest whole pipeline, for texts of up to MAX_LENGTH characters.
 
-    `pretrained` names bundled weights, or the folder of a trained pipeline.
+    `pretrained` names bundled weights, or the folder of a trained pipeline. If that has weights only for
+    arguments, or only for links, the other task gets the `fast` ones.
     """
     import spacy
 
+    from .pipeline.weights import find
+
     nlp = spacy.blank("ja", config={"nlp": {"tokenizer": {"@tokenizers": "spacy_pasa.Tokenizer.v1"}}})
     nlp.max_length = MAX_LENGTH
+    tasks = {task for task in ("arguments", "tlinks") if find(str(pretrained), task=task)}
     for name in components:
-        nlp.add_pipe(name, config={"pretrained": str(pretrained)})
+        lacking = tasks and ("tlinks" if name == "tlink_classifier" else "arguments") not in tasks
+        nlp.add_pipe(name, config={"pretrained": "fast" if lacking else str(pretrained)})
     return nlp
 
 

@@ -12,6 +12,7 @@ from .storage import Index, Row
 from .temporal.timeline import build_timeline
 
 EVENT, TIME = "event", "time"
+_LONGEST_PREDICATE = 8  # tokens
 _DCT = ("._.", "spacy_pasa.dct", None, None)
 
 
@@ -55,7 +56,9 @@ def get_frames(where: Doc | Span) -> tuple[Frame, ...]:
 
 def get_arguments(span: Span) -> tuple[Argument, ...]:
     """The arguments of the frame at a span. Of several, that is the last: Japanese is head-final."""
-    frames = get_frames(span)
+    # It may have started before the span: 回し is the second token of 振り回し.
+    wider = span.doc[max(0, span.start - _LONGEST_PREDICATE) : span.end]
+    frames = [frame for frame in get_frames(wider) if frame.end_char > span.start_char]
     return frames[-1].arguments if frames else ()
 
 

@@ -2,7 +2,8 @@
 
 A row is stored under the key of a Span extension, which `Doc.from_docs` and `Span.as_doc` shift and which
 retokenizing leaves alone. Offsets inside a row are relative to its key. Every row and every reference also
-holds the text it means, and is ignored on reading if that text is no longer there.
+holds the text it means, and is ignored on reading if that text is no longer there. A row's text is part of its
+key: `as_doc` keeps the rows that it cuts off, which must not overwrite others when Docs are joined.
 """
 
 from bisect import bisect_left
@@ -65,10 +66,9 @@ def index(doc: Doc, text: str | None = None) -> Index:
                     f"This Doc holds spacy_pasa results in format {value[0]}, and this release reads "
                     f"format {FORMAT_VERSION}. Upgrade spacy-pasa."
                 )
-            if found.holds(key[2], value[1]):
-                found.tables.setdefault(key[1].removeprefix(_PREFIX), []).append(
-                    Row(key[2], key[3], value[2])
-                )
+            table, _, own_text = key[1].removeprefix(_PREFIX).partition(":")
+            if found.holds(key[2], own_text):
+                found.tables.setdefault(table, []).append(Row(key[2], key[3], value[1]))
     for rows in found.tables.values():
         rows.sort()
     _indexes[doc] = found
@@ -77,11 +77,11 @@ def index(doc: Doc, text: str | None = None) -> Index:
 
 def write(doc: Doc, table: str, rows: Iterable[Row], *, text: str) -> None:
     """Replace one table. `text` is the Doc's text."""
-    name, data = _PREFIX + table, user_data(doc)
+    name, data = f"{_PREFIX}{table}:", user_data(doc)
     tables = index(doc, text).tables
-    for key in [key for key in data if type(key) is tuple and key[1:2] == (name,)]:
+    for key in [key for key in data if _is_ours(key) and key[1].startswith(name)]:
         del data[key]
     kept = sorted({row[:2]: row for row in rows}.values())
     for start, end, fields in kept:
-        data["._.", name, start, end] = (FORMAT_VERSION, text[start:end], fields)
+        data["._.", name + text[start:end], start, end] = (FORMAT_VERSION, fields)
     _indexes[doc] = Index(len(data), text, tables | {table: kept})

@@ -94,5 +94,9 @@ def frame_rows(
         sentence = range(reading.sentences[index], reading.sentences[index + 1])
         voice, negated, modality = _grammar(reading, syntax, finding, content, sentence)
         arguments = _arguments(phrases, links, own, start, sentence)
+        if (
+            rows and not given and kind != EVENT_NOUN and start <= rows[-1].start
+        ):  # 柔らか, then 柔らかすぎ: one predicate
+            rows.pop()
         rows.append(Row(start, end, (content.lemma, voice, negated, modality, arguments)))
     return rows

@@ -36,13 +36,19 @@ _handovers: WeakKeyDictionary[Doc, _Handover] = WeakKeyDictionary()
 def _head_word(reading: Reading, start: int, end: int) -> int:
     """The last content word of a mention: 発表 in 発表した, 食べ in 食べている."""
     words = reading.words_in(start, end) or [reading.word_at(start)]
-    head = words[0]
-    for i in words[1:]:
+    head, free = words[0], True  # free: whether a word that may be an auxiliary would be none here
+    for i in words:
         word = reading.words[i]
-        if word.pos not in ("助詞", "助動詞", "補助記号") and (
-            word.subpos != "非自立可能" or reading.words[head].pos == "接頭辞"
-        ):
-            head = i
+        if word.surface == "か" and not free:  # かもしれない, かどうか
+            break
+        if word.pos in ("助詞", "助動詞", "補助記号", "接頭辞"):
+            marks_noun = word.subpos in ("格助詞", "係助詞") and reading.words[i - 1].pos in (
+                "名詞",
+                "代名詞",
+            )
+            free = marks_noun or word.pos == "接頭辞" or (free and word.pos == "補助記号")
+        else:
+            head, free = i if free or word.subpos not in ("非自立可能", "助動詞語幹") else head, False
     return head
 
 
@@ -51,7 +57,12 @@ def _given(doc: Doc, kind: str) -> dict[int, tuple[int, int]] | None:
     if ranges is None:
         return None
     reading = read(doc)
-    return {_head_word(reading, *span): span for span in ranges if reading.words}
+    given: dict[int, tuple[int, int]] = {}
+    for span in ranges if reading.words else ():
+        if (other := given.setdefault(_head_word(reading, *span), span)) != span:
+            texts = " and ".join(repr(reading.text[start:end]) for start, end in (other, span))
+            raise ValueError(f"{texts} in doc.spans[{_GROUPS[kind]!r}] have one head word. Keep one of them.")
+    return given
 
 
 class ArgumentLabeler(NetworkPipe):
@@ -61,6 +72,7 @@ class ArgumentLabeler(NetworkPipe):
     default_model = staticmethod(build_pointer)
 
     def __init__(self, nlp: Language, name: str, *, kind: str, shared: bool, **settings: Any) -> None:
+        self.usual_name = "pasa_labeler" if kind == PREDICATE else "enasa_labeler"
         super().__init__(nlp, name, **settings)
         self.kind, self.shared, self.loss_names = kind, shared, (kind,)
         self.scorer = self.scorer or partial(score_arguments, kind=kind)

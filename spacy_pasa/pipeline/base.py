@@ -26,6 +26,10 @@ if hasattr(os, "register_at_fork"):
 _loading = threading.RLock()
 
 
+class MissingWeights(ValueError, AttributeError):
+    """An AttributeError too, since spaCy probes for `model` before `from_disk` has brought the weights."""
+
+
 class Network:
     """A model that one component or several use, with the state of its training."""
 
@@ -42,6 +46,7 @@ class NetworkPipe(TrainablePipe):
     """A component whose weights load when first needed, so that those of `from_disk` always win."""
 
     task: ClassVar[str]
+    usual_name: str  # its factory's
     default_model: ClassVar[Callable[[], Model]]
     loss_names: tuple[str, ...] | None = None  # which of the network's losses it reports; None for all
 
@@ -68,7 +73,7 @@ class NetworkPipe(TrainablePipe):
         self.wanted = None if model is None else model.attrs["architecture"].config
         self.network = Network(None if pretrained else model or type(self).default_model())
         self.peers: list[NetworkPipe] = []  # the components that it may share a network with
-        if pretrained and (folder := find(pretrained, task=self.task, name=name)):
+        if pretrained and (folder := self._folder()):
             self._check_wanted(folder)
 
     def _check_wanted(self, folder: Path) -> None:
@@ -79,13 +84,19 @@ class NetworkPipe(TrainablePipe):
             )
 
     def _folder(self) -> Path | None:
-        return find(self.cfg["pretrained"], task=self.task, name=self.name)
+        return find(self.cfg["pretrained"], task=self.task, names=(self.name, self.usual_name))
+
+    def _digest(self) -> str | None:
+        """Of the weights in use, or else of those that would load. None once they are trained."""
+        if self.network.model is not None:
+            return self.network.digest
+        return read_meta(folder)["digest"] if (folder := self._folder()) else f"none for {self.name}"
 
     def share_with(self, other: "NetworkPipe") -> None:
         """Use the other component's network, if both name the same weights or the same fresh model."""
         same_model = self.cfg["pretrained"] is not None or self.wanted in (None, other.wanted)
         if self.cfg["pretrained"] == other.cfg["pretrained"] and same_model:
-            if self.cfg["pretrained"] is None or _same_tensors(self._folder(), other._folder()):
+            if self.cfg["pretrained"] is None or self._digest() == other._digest():
                 self.network = other.network
             self.peers.append(other)
             other.peers.append(self)
@@ -96,7 +107,7 @@ class NetworkPipe(TrainablePipe):
             if self.network.model is None:
                 if (folder := self._folder()) is None:
                     bundled = ", ".join(repr(path.name) for path in BUNDLES.glob("*"))
-                    raise ValueError(
+                    raise MissingWeights(
                         f"{self.name} finds no weights for pretrained={self.cfg['pretrained']!r}. Name bundled "
                         f"weights ({bundled}), or the folder of a trained pipeline that has this component."
                     )
@@ -197,7 +208,9 @@ class NetworkPipe(TrainablePipe):
         return self._restore(Weights(*srsly.msgpack_loads(bytes_data)))
 
     def to_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> None:
-        Weights.of(self.ready_model).write(Path(path), siblings=[peer.name for peer in self.peers])
+        Weights.of(self.ready_model).write(
+            Path(path), siblings=[peer.name for peer in self.peers if peer.network is self.network]
+        )
 
     def from_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> Self:
         return self._restore(Weights.read(Path(path)))
@@ -215,10 +228,6 @@ class NetworkPipe(TrainablePipe):
 
 
 _C_FIELDS = ("vocab", "name", "cfg", "scorer")  # TrainablePipe keeps these outside __dict__
-
-
-def _same_tensors(a: Path | None, b: Path | None) -> bool:
-    return a is not None and b is not None and read_meta(a)["digest"] == read_meta(b)["digest"]
 
 
 def given_ranges(doc: Doc, key: str) -> list[tuple[int, int]] | None:

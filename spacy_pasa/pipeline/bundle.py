@@ -3,20 +3,29 @@
 from pathlib import Path
 
 import safetensors.torch
+import torch
 import typer
 
 from .weights import BUNDLES, Weights
 
 
-def bundle(component: Path, name: str = "fast") -> None:
-    """Copy the weights in a COMPONENT's folder into the package, in half precision."""
-    weights = Weights.read(component)
-    tensors = safetensors.torch.load(weights.tensors)
-    halved = {key: x.half() if x.is_floating_point() else x for key, x in tensors.items()}
+def average(checkpoints: list[Weights]) -> Weights:
+    """The mean of checkpoints from one line of training, in half precision."""
+    states = [safetensors.torch.load(weights.tensors) for weights in checkpoints]
+    tensors = {
+        name: torch.stack([state[name] for state in states]).mean(0).half() if x.is_floating_point() else x
+        for name, x in states[-1].items()
+    }
+    return Weights.make(checkpoints[-1].meta, safetensors.torch.save(tensors))
+
+
+def main(components: list[Path], name: str = "fast") -> None:
+    """Write the mean of the weights in the folders COMPONENTS into the package."""
+    weights = average([Weights.read(folder) for folder in components])
     folder = BUNDLES / name / weights.meta["task"]
-    Weights.make(weights.meta, safetensors.torch.save(halved)).write(folder, siblings=[])
+    weights.write(folder, siblings=[])
     print(f"Wrote {folder}")
 
 
 if __name__ == "__main__":
-    typer.run(bundle)
+    typer.run(main)

@@ -22,6 +22,7 @@ from .base import NetworkPipe, given_ranges
 
 class TLinkClassifier(NetworkPipe):
     task = "tlinks"
+    usual_name = "tlink_classifier"
     default_model = staticmethod(build_small_sec)
 
     def _question(self, doc: Doc) -> Question:

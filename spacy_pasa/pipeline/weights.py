@@ -1,6 +1,7 @@
 """Weights at rest: a folder of `meta.json` and `model.safetensors`, bundled or the user's own."""
 
 import hashlib
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -77,11 +78,18 @@ def read_meta(folder: Path) -> dict[str, Any]:
     return meta
 
 
-def find(pretrained: str, *, task: str, name: str) -> Path | None:
+def find(pretrained: str, *, task: str, names: Sequence[str] = ()) -> Path | None:
     """The folder that `pretrained` means: a bundle, a component's folder, or the pipeline folder around it."""
     bundled = [path.name for path in BUNDLES.glob("*")]
     root = BUNDLES / pretrained if pretrained in bundled else Path(pretrained).expanduser()
-    for folder in (root / name, root, *sorted(root.glob("*/"))):
-        if (folder / META).is_file() and read_meta(folder).get("task") == task:
-            return folder
-    return None
+    folders = [root, *sorted(root.glob("*/"))]
+    folders = [
+        folder for folder in folders if (folder / META).is_file() and read_meta(folder).get("task") == task
+    ]
+    if named := [root / name for name in names if root / name in folders]:
+        return named[0]
+    if names and len({read_meta(folder)["digest"] for folder in folders}) > 1:
+        raise ValueError(
+            f"{root} has different weights in {', '.join(x.name for x in folders)}. Name one's folder."
+        )
+    return folders[0] if folders else None

@@ -128,8 +128,10 @@ def mark_sentences(doc: Doc) -> None:
     if len(doc) < 2 or doc.has_annotation("SENT_START"):
         return
     reading = read(doc)
-    doc[-1].is_sent_start = False  # without one set value, spaCy takes a single sentence for unannotated
-    for word in reading.sentences[1:-1]:
-        span = doc.char_span(reading.starts[word], reading.ends[word], alignment_mode="expand")
-        if span is not None and span.start_char == reading.starts[word]:
-            span[0].is_sent_start = True
+    # In one array, since spaCy scans the whole Doc each time that a token's is_sent_start is set.
+    opens = np.isin(doc.to_array("IDX"), [reading.starts[word] for word in reading.sentences[1:-1]]).astype(
+        np.int64
+    )
+    opens[0] = 1
+    opens[-1] = opens[-1] or -1  # without one set value, spaCy takes a single sentence for unannotated
+    doc.from_array(["SENT_START"], opens.astype(np.uint64))

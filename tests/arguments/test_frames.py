@@ -327,7 +327,7 @@ def test_any_syntax_gives_well_formed_phrases(pieces, random):
         for word in words
     ]
     rows = frame_rows(reading, Analysis(findings, syntax), kind="predicate", threshold=0)
-    assert len(rows) == len(findings)
+    assert bool(rows) == bool(findings) and len({row.start for row in rows}) == len(rows) <= len(findings)
     for start, end, fields in rows:
         for argument in map(Argument._make, fields[-1]):
             first, text = start + argument.offset, argument.text

@@ -124,13 +124,47 @@ def test_a_later_format_is_refused(blank):
 def test_a_doc_in_format_1_opens(blank):
     doc = blank.make_doc("犬が走った")
     argument = ("NOM", -2, -2, "犬", "犬", "が", "dep", 0.9)
-    doc.user_data["._.", "spacy_pasa.predicate", 2, 4] = (
-        1,
-        "走っ",
-        ("走る", "active", False, "asserted", (argument,)),
-    )
-    doc.user_data["._.", "spacy_pasa.event", 2, 4] = (1, "走っ", (("E2D", None, None, None, "BEFORE", 0.8),))
-    assert (
-        repr(doc._.frames + doc._.tlinks)
-        == "(Frame('走る', predicate, NOM='犬'), TLink('走っ' BEFORE DCT, E2D, 0.80))"
-    )
+    frame, link = ("走る", "active", False, "asserted", (argument,)), ("E2D", None, None, None, "BEFORE", 0.8)
+    doc.user_data["._.", "spacy_pasa.predicate:走っ", 2, 4] = (1, frame)
+    doc.user_data["._.", "spacy_pasa.event:走っ", 2, 4] = (1, (link,))
+    assert repr(doc._.frames) == "(Frame('走る', predicate, NOM='犬'),)"
+    assert repr(doc._.tlinks) == "(TLink('走っ' BEFORE DCT, E2D, 0.80),)"
+
+
+def test_sentences_that_are_cut_out_and_joined_keep_their_frames(blank):
+    parts = [
+        sentence.as_doc(copy_user_data=True)
+        for sentence in blank("犬が走った。猫が眠った。鳥が鳴いた。").sents
+    ]
+    assert [frame.lemma for frame in Doc.from_docs(parts[::2], ensure_whitespace=False)._.frames] == [
+        "走る",
+        "鳴く",
+    ]
+
+
+@pytest.mark.parametrize(
+    "text, lemma",
+    [
+        ("映画を見た", "見る"),
+        ("「見た」と", "見る"),
+        ("読むかもしれない", "読む"),
+        ("お待ちしている", "待つ"),
+        ("降るようだ", "降る"),
+    ],
+)
+def test_the_head_of_a_given_predicate(blank, text, lemma):
+    doc = blank.make_doc(text)
+    doc.spans["predicates"], doc.spans["event_nouns"] = [doc[:]], []
+    assert [frame.lemma for frame in blank(doc)._.frames] == [lemma]
+
+
+def test_two_given_predicates_with_one_head_are_refused(blank):
+    doc = blank.make_doc("買って帰る")
+    doc.spans["predicates"] = [doc[:1], doc[:2]]
+    with pytest.raises(ValueError, match="one head word"):
+        blank(doc)
+
+
+def test_any_token_of_a_predicate_has_its_arguments(blank):
+    doc = blank("委員会が申し込んだ。")
+    assert doc[3:4]._.arguments == doc[4:5]._.arguments != ()

@@ -216,3 +216,32 @@ def test_damaged_weights_and_missing_gold_are_explained(saved, tlink_examples, t
         spacy.load(tmp_path / "copy")
     with pytest.raises(ValueError, match="No training Doc carries ArgumentGold"):
         fresh(PAIR, POINTER).initialize(lambda: tlink_examples)
+
+
+@pytest.fixture
+def apart(argument_examples, tmp_path):
+    """A pipeline whose event-noun network alone was fine-tuned, saved over one that shared its weights."""
+    nlp = spacy_pasa.load(components=PAIR[::-1])
+    nlp.to_disk(tmp_path / "apart")
+    train(nlp, argument_examples, 1, exclude=["pasa_labeler"])
+    nlp.to_disk(tmp_path / "apart")
+    return tmp_path / "apart"
+
+
+def test_a_component_gets_the_weights_that_it_names(apart, blank):
+    nlp = spacy.load(apart, exclude=["pasa_labeler"])
+    nlp.add_pipe("pasa_labeler")
+    nlp.add_pipe("pasa_labeler", name="renamed", config={"pretrained": str(apart)})
+    assert digest(nlp, "pasa_labeler") == digest(nlp, "renamed") == digest(blank, "pasa_labeler")
+    assert digest(nlp, "enasa_labeler") != digest(blank, "pasa_labeler")
+    assert digest(spacy_pasa.load(apart), "tlink_classifier") == digest(blank, "tlink_classifier")
+
+
+def test_a_pipeline_with_a_tok2vec_loads_without_its_first_weights(apart, tmp_path):
+    nlp = spacy.blank("ja")
+    nlp.add_pipe("tok2vec")
+    nlp.initialize()
+    nlp.add_pipe("pasa_labeler", config={"pretrained": str(apart)})
+    nlp.to_disk(tmp_path / "host")
+    shutil.rmtree(apart)
+    assert spacy.load(tmp_path / "host")(TEXT)._.frames
