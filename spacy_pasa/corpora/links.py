@@ -39,8 +39,8 @@ class Tally:
         self.counts: Counter[str] = Counter()
         self.places: dict[str, list[str]] = defaultdict(list)
 
-    def add(self, what: str, place: str | None = None) -> None:
-        self.counts[what] += 1
+    def add(self, what: str, place: str | None = None, *, count: int = 1) -> None:
+        self.counts[what] += count
         if place is not None:
             self.places[what].append(place)
 

@@ -65,11 +65,11 @@ def _read(files: Iterable[Path], table: _Table) -> DocBin:
         )
     nlp, tally = spacy.blank("en"), Tally()
     docs = to_docbin(make_doc(nlp, read_markup(path), rows[path.stem], tally) for path in linked)
-    for name in rows.keys() - {path.stem for path in linked}:
-        for _ in rows[name]:
-            tally.add("Skipped links of documents that were not given")
-    for _ in range(len(documents) - len(linked)):
-        tally.add("Skipped documents without links")
+    if absent := sorted(rows.keys() - {path.stem for path in linked}):
+        count = sum(len(rows[name]) for name in absent)
+        tally.add(f"Skipped links of documents that were not given, such as {absent[0]!r}", count=count)
+    if unlinked := [path for path in documents if path.stem not in rows]:
+        tally.add(f"Skipped documents without links, such as {unlinked[0].name}", count=len(unlinked))
     tally.tell()
     return docs
 

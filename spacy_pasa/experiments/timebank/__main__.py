@@ -39,7 +39,8 @@ class Experiment:
         if not path.is_file():
             return False
         result: Any = srsly.read_json(path)
-        if result["config"] != load_config(self._config(model)):
+        # srsly's JSON shifts the last digit of some floats, so both sides go through it.
+        if result["config"] != srsly.json_loads(srsly.json_dumps(load_config(self._config(model)))):
             raise ValueError(f"{self._config(model)} has changed since {path} was made. Use a new folder.")
         return True
 
