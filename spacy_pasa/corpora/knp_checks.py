@@ -29,7 +29,8 @@ def _check_references(lines: list[str], name: str) -> None:
             sizes[sentence, head[1]] += 1
             units.append((number, line, sentence, head))
     for number, line, sentence, head in units:
-        if int(head[2]) >= sizes[sentence, head[1]]:
+        # Not for bunsetsu: two in WAC depend on one past the end, and are read as having no head.
+        if head[1] == "+" and int(head[2]) >= sizes[sentence, "+"]:
             raise ValueError(f"{name}, line {number}: the sentence has no head {head[2]} to depend on.")
         for target_sentence, target in _TARGET.findall(line):
             if int(target) >= sizes[target_sentence, "+"]:

@@ -25,19 +25,22 @@ Record = dict[str, Any]
 _RELATIONS = {"B": "BEFORE", "A": "AFTER", "O": "OVERLAP", "V": "VAGUE"}
 
 
+def source_texts(assets: Path, name: str) -> dict[str, str]:
+    """The documents of one of the unlabelled corpora, by id."""
+    if name == "jawikinews":
+        with lzma.open(assets / "jawikinews.tsv.xz", "rt", encoding="utf-8") as lines:
+            return {fields[0]: fields[1].replace(" ", "") for fields in (line.split("\t") for line in lines)}
+    with lzma.open(assets / f"{name}.jsonl.xz", "rt", encoding="utf-8") as lines:
+        return {record["id"]: record["text"] for record in map(srsly.json_loads, lines)}
+
+
 @cache
 def _source(assets: Path, name: str) -> Callable[[str], str]:
     """A function from a document's id to its whole text."""
     if name == "KWDLC":
         files = {path.stem: path for path in (assets / name).rglob("*.knp")}
         return lambda doc_id: read_knp(files[doc_id])[0]
-    if name == "jawikinews":
-        with lzma.open(assets / "jawikinews.tsv.xz", "rt", encoding="utf-8") as lines:
-            texts = {fields[0]: fields[1].replace(" ", "") for fields in (line.split("\t") for line in lines)}
-    else:
-        with lzma.open(assets / f"{name}.jsonl.xz", "rt", encoding="utf-8") as lines:
-            texts = {record["id"]: record["text"] for record in map(srsly.json_loads, lines)}
-    return texts.__getitem__
+    return source_texts(assets, name).__getitem__
 
 
 def text_of(record: Record, assets: Path) -> str:

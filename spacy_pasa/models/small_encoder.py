@@ -5,8 +5,10 @@ from dataclasses import dataclass
 import safetensors.torch
 from torch import nn
 
+from ..nn.adapted import AdaptedTransformer
 from ..nn.encoder import Encoder, Noise, WordVectors
 from .base import Spec
+from .hub import frozen_encoder
 from .vectors import packed_vectors
 
 
@@ -20,6 +22,12 @@ class SmallEncoder:
     weight_dropout: float = 0.0
     start_from: str | None = None  # a model.safetensors to take the tensors of the same name and shape from
     vectors: str | None = None  # a spaCy pipeline to take word vectors from, needed only to start training
+    transformer: str | None = (
+        None  # a name on the Hugging Face hub, or a folder; it is adapted, and not saved
+    )
+    transformer_layers: int | None = None  # how many to run, from the bottom; None for all
+    frozen_layers: int = 0  # how many get no adapters, from the bottom
+    rank: int = 16  # of the adapters
 
     def describe_encoder(self) -> Spec:
         if self.vectors is None:
@@ -29,9 +37,16 @@ class SmallEncoder:
             "vectors": {"n_keys": len(packed.keys), "n_vectors": len(packed.table), "width": self.width // 2}
         }
 
+    def _build_transformer(self) -> AdaptedTransformer | None:
+        if self.transformer is None:
+            return None
+        tokenizer, model = frozen_encoder(self.transformer, self.transformer_layers)
+        return AdaptedTransformer(model, tokenizer, rank=self.rank, frozen_layers=self.frozen_layers)
+
     def build_encoder(self, spec: Spec) -> Encoder:
         return Encoder(
             WordVectors(**spec["vectors"]) if spec["vectors"] else None,
+            self._build_transformer(),
             width=self.width,
             word_depth=self.word_depth,
             unit_depth=self.unit_depth,

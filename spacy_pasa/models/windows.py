@@ -19,6 +19,7 @@ class Window(NamedTuple):
     """The words `start:start + len(features)` of one text. All other positions count from `start`."""
 
     text: int  # which of the texts it is from
+    reading: Reading
     start: int
     core: range
     features: np.ndarray  # (T, N_FEATURES)
@@ -45,7 +46,9 @@ def windows(reading: Reading, text: int = 0) -> Iterator[Window]:
         units = opens_unit[part].copy()
         units[0] = True
         core = range(at - part.start, stop - part.start)
-        yield Window(text, part.start, core, features[part, :-1], bits[part], opens_sentence[part], units)
+        yield Window(
+            text, reading, part.start, core, features[part, :-1], bits[part], opens_sentence[part], units
+        )
         at = stop
 
 

@@ -6,6 +6,7 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional as F
 
+from .adapted import AdaptedTransformer
 from .dropout import Dropout
 from .gru import BiGRU, pack
 
@@ -15,6 +16,7 @@ _FIRST_ROWS = (0, 0, 8192, 8192, 11264, 11264, 11776)
 _N_ROWS = (8192, 8192, 3072, 3072, 509, 509, 251)
 _SENTENCE_START = 12030  # two rows: no, yes
 _N_LEXICAL, _N_SPELLING = 2, 4  # the first features are norm and surface, then the first and last character
+_CONTEXT_GAIN = 0.2  # so many inputs would swamp the rest at the same learning rate
 
 
 class Words(NamedTuple):
@@ -26,6 +28,7 @@ class Words(NamedTuple):
     unit_starts: Tensor  # (U,) each unit's first word
     lengths: Tensor  # (B,) in words
     unit_lengths: Tensor  # (B,) in units
+    context: Tensor | None = None  # (T, any) from the encoder's transformer, if it has one
 
 
 class Noise(NamedTuple):
@@ -92,6 +95,7 @@ class Encoder(nn.Module):
     def __init__(
         self,
         vectors: WordVectors | None,
+        transformer: AdaptedTransformer | None,
         *,
         width: int,
         word_depth: int,
@@ -110,6 +114,9 @@ class Encoder(nn.Module):
         self.tail_gain = nn.Parameter(torch.ones(width))
         self.norm = nn.LayerNorm(width)
         self.dropout = Dropout()
+        self.transformer = transformer
+        if transformer is not None:  # from zeros, so that an encoder trained without it starts unchanged
+            self.context = nn.Parameter(torch.zeros(2, transformer.width, width))
 
     def embed(self, words: Words) -> Tensor:
         rows = words.features % self.n_rows + self.first_rows
@@ -129,11 +136,14 @@ class Encoder(nn.Module):
 
     def forward(self, words: Words) -> tuple[Tensor, Tensor]:
         """Vectors for the words in their near context (T, width), and for the units (U, width)."""
-        distinct, types = (words, None) if self.training else _distinct(words)
-        x = self.word_layers(self.embed(distinct), words.lengths, types)
+        context = None if words.context is None else self.dropout(words.context) * _CONTEXT_GAIN
+        distinct, types = (words, None) if self.training or context is not None else _distinct(words)
+        x = self.embed(distinct) if context is None else self.embed(words).addmm(context, self.context[0])
+        x = self.word_layers(x, words.lengths, types)
         heads = x.index_select(0, words.unit_starts)
         sums = F.embedding_bag(torch.arange(len(x), device=x.device), x, words.unit_starts, mode="sum")
         n_tail = torch.bincount(words.unit_of).sub_(1).clamp_(min=1)
         units = heads.addcmul((sums - heads).mul_(n_tail.rsqrt()[:, None]), self.tail_gain)
         del heads, sums  # fresh memory is slow, so the next layers should reuse theirs
-        return x, self.norm(self.unit_layers(units, words.unit_lengths))
+        units = self.norm(self.unit_layers(units, words.unit_lengths))
+        return x, units if context is None else units.addmm(context[words.unit_starts], self.context[1])

@@ -11,6 +11,8 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional as F
 
+from .products import rough_product
+
 _BLOCK = 256  # rows whose input products are made at once in prediction, so that they stay in the cache
 
 
@@ -95,7 +97,7 @@ class _Recurrence(torch.autograd.Function):
                 d_state[:, : carried.shape[1]].add_(carried)
             carried = torch.baddbmm(d_state * kept, d_gate.mul_(d_state.unsqueeze(2)).flatten(2), back)
         flat = d_gates.flatten(2)
-        d_weight, d_bias = previous.transpose(1, 2) @ flat, flat.sum(1, keepdim=True)
+        d_weight, d_bias = rough_product(previous.mT, flat), flat.sum(1, keepdim=True)
         d_gates[:, :, 2] = d_states * by_new
         return flat, d_weight, d_bias, None
 
@@ -113,7 +115,8 @@ class BiGRU(nn.Module):
 
     def _inputs(self, x: Tensor, rows: Tensor) -> Tensor:
         weight, bias = self.input.weight.view(2, -1, x.shape[1]), self.input.bias.view(2, 1, -1)
-        return torch.baddbmm(bias, x.index_select(0, rows.flatten()).view(2, -1, x.shape[1]), weight.mT)
+        x = x.index_select(0, rows.flatten()).view(2, -1, x.shape[1])
+        return rough_product(x, weight.mT).add_(bias) if self.training else torch.baddbmm(bias, x, weight.mT)
 
     def _predict(self, x: Tensor, packing: Packing, types: Tensor | None) -> Tensor:
         order, sizes = packing.order, packing.sizes

@@ -21,6 +21,11 @@ from .decode import analyze
 from .lessons import Lesson, lessons
 from .loss import losses
 from .reach import FIXED
+from .teaching import taught_lessons
+
+
+def roles_of(spec: Spec) -> tuple[str, ...]:
+    return (*spec["labels"], *spec["relations"])
 
 
 @dataclass(frozen=True)
@@ -56,12 +61,13 @@ class Pointer(SmallEncoder, Architecture):
         return network
 
     def loss(self, module: PointerNetwork, spec: Spec, examples: Sequence[Example]) -> dict[str, Tensor]:
-        roles = (*spec["labels"], *spec["relations"])
+        roles = roles_of(spec)
 
         def prepare(doc: Doc, gold: ArgumentGold) -> list[Lesson]:
             return lessons(read(doc), gold, {role: i for i, role in enumerate(roles)})
 
         batch = [lesson for example in examples for lesson in prepared(example, ArgumentGold, roles, prepare)]
+        batch += [lesson for example in examples for lesson in taught_lessons(example.reference, roles)]
         return losses(module, batch, event_noun_weight=self.event_noun_weight) if batch else {}
 
     def predict(self, module: PointerNetwork, spec: Spec, questions: Sequence[Question]) -> list[Analysis]:
@@ -78,6 +84,10 @@ def build_pointer(
     weight_dropout: float = 0.0,
     start_from: str | None = None,
     vectors: str | None = None,
+    transformer: str | None = None,
+    transformer_layers: int | None = None,
+    frozen_layers: int = 0,
+    rank: int = 16,
     pair_width: int = 96,
     event_noun_weight: float = 1.0,
 ) -> Model:

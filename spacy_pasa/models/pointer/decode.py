@@ -10,7 +10,8 @@ from ...arguments.analysis import BUNSETSU, Analysis, Finding, Link, Question, S
 from ...nn.pointer import MASKED, PointerNetwork, Reach
 from ...records import KINDS
 from ..base import device_of
-from ..windows import Window, batches, tensor, to_words
+from ..context import encoder_input
+from ..windows import Window, batches, tensor
 from .reach import FIXED, reaches
 
 _CHUNK = 96  # queries scored at once: their pairs then stay in the processor's cache
@@ -40,7 +41,7 @@ class _Text:
         return Analysis(sorted(self.findings), Syntax(*(array.tolist() for array in arrays)))
 
 
-def _heads(network: PointerNetwork, units: Tensor, reach: Reach) -> tuple[np.ndarray, np.ndarray]:
+def best_heads(network: PointerNetwork, units: Tensor, reach: Reach) -> tuple[np.ndarray, np.ndarray]:
     """Each unit's head or -1, and the probability that it is a conjunct of that head (0 if that lost)."""
     keys, heads, conjunct = network.heads.keys(units), [], []
     for queries in torch.arange(len(units), device=units.device).split(4 * _CHUNK):
@@ -90,10 +91,10 @@ def _analyze_batch(
     network: PointerNetwork, cases: Sequence[str], batch: Sequence[Window], texts: list[_Text]
 ) -> None:
     device = device_of(network)
-    words = to_words(batch, device)
+    words = encoder_input(network.encoder, batch)
     units, kind_logits, boundary_logits = network(words)
     argument_reach, head_reach = reaches(batch, device)
-    heads, conjunct = _heads(network, units, head_reach)
+    heads, conjunct = best_heads(network, units, head_reach)
     unit_of, unit_starts = words.unit_of.cpu().numpy(), words.unit_starts.cpu().numpy()
     boundaries, offset = boundary_logits.argmax(1).cpu().numpy(), 0
     for window in batch:

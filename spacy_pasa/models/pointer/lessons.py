@@ -20,9 +20,10 @@ class Lesson(NamedTuple):
 
     window: Window
     boundaries: np.ndarray  # (T,)
-    kinds: np.ndarray  # (U,) 0 for no frame, else 1 + the index in KINDS
+    kinds: np.ndarray  # (U, 3) the probability of no frame and of each of KINDS; zeros if unknown
     heads: np.ndarray  # (n, 3) unit, its head, whether they are conjuncts
     answers: np.ndarray  # (n, 4) unit, role, target unit or -1 - the index in FIXED, whether it is as marked
+    shares: np.ndarray  # (n,) a teacher's probability of each answer; 0 for gold, where any one will do
 
 
 class _Aligner:
@@ -87,13 +88,13 @@ def lessons(reading: Reading, gold: ArgumentGold, roles: Mapping[str, int]) -> l
     found = []
     for window in windows(reading):
         aligner = _Aligner(reading, window)
-        kinds = np.full(len(aligner.unit_starts), UNKNOWN)
+        kinds = np.zeros((len(aligner.unit_starts), 1 + len(KINDS)))
         if gold.complete:
-            kinds[aligner.unit_of[window.core.start : window.core.stop]] = 0
+            kinds[aligner.unit_of[window.core.start : window.core.stop], 0] = 1
         slots: dict[tuple[int, int], Slot] = {}
         for frame in gold.frames:
             if (unit := aligner.core_unit(frame.word)) is not None:
-                kinds[unit] = 0 if frame.kind is None else 1 + KINDS.index(frame.kind)
+                kinds[unit] = [frame.kind == kind for kind in (None, *KINDS)]
                 if unknown := [case for case in frame.slots if case not in roles]:
                     raise ValueError(
                         f"The training data has the case {unknown[0]!r}, which these weights do not know. "
@@ -107,7 +108,6 @@ def lessons(reading: Reading, gold: ArgumentGold, roles: Mapping[str, int]) -> l
                 }
         answers = [row for (unit, role), slot in slots.items() for row in aligner.answers(unit, role, slot)]
         boundaries, heads = _syntax(aligner, gold)
-        found.append(
-            Lesson(window, boundaries, kinds, heads, np.array(answers, dtype=np.int32).reshape(-1, 4))
-        )
+        rows = np.array(answers, dtype=np.int32).reshape(-1, 4)
+        found.append(Lesson(window, boundaries, kinds, heads, rows, np.zeros(len(rows))))
     return found

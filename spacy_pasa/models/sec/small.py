@@ -11,9 +11,10 @@ from torch.nn import functional as F
 from ...nn.encoder import Encoder
 from ...nn.sec import SECNetwork
 from ...text.reading import Reading
-from ..base import Spec, device_of, wrap
+from ..base import Spec, wrap
+from ..context import encoder_input
 from ..small_encoder import SmallEncoder
-from ..windows import batches, to_words
+from ..windows import batches
 from .mentions import Encoded, Stretch
 from .model import SEC
 
@@ -35,7 +36,7 @@ class SmallSEC(SmallEncoder, SEC):
 
     def encode(self, encoder: Encoder, readings: Sequence[Reading]) -> Iterator[Encoded]:
         for batch in batches(readings):
-            words = to_words(batch, device_of(encoder))
+            words = encoder_input(encoder, batch)
             near, units = encoder(words)
             vectors = units.index_select(0, words.unit_of).add_(F.layer_norm(near, (self.width,)))
             yield Encoded([Stretch(w.text, w.start, len(w.roles), w.core) for w in batch], vectors)
@@ -51,6 +52,10 @@ def build_small_sec(
     weight_dropout: float = 0.0,
     start_from: str | None = None,
     vectors: str | None = None,
+    transformer: str | None = None,
+    transformer_layers: int | None = None,
+    frozen_layers: int = 0,
+    rank: int = 16,
     chain: bool = True,
     categories: list[str] | None = None,
     link_width: int = 128,

@@ -3,7 +3,6 @@
 import json
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from importlib.util import find_spec
 from typing import Any
 
 from spacy.training import Example
@@ -14,36 +13,15 @@ from torch.nn import functional as F
 from ...nn.sec import SECNetwork
 from ...nn.transformer import Transformer
 from ...text.reading import Reading
+from .. import hub
 from ..base import Spec, wrap
+from ..pieces import MOST_PIECES, specials, windows
 from ..windows import tensor
 from .mentions import Encoded, Stretch
 from .model import SEC
-from .pieces import MOST_PIECES, windows
 
 _SPECIAL = 4  # room in a window for the pieces that open and close it
 _LEAST_WINDOW = 3 * MOST_PIECES + _SPECIAL
-
-
-def _require_extra() -> None:
-    if find_spec("spacy_transformers") is None:
-        raise ImportError("A transformer encoder needs an extra: pip install 'spacy-pasa[transformers]'")
-
-
-def _load(name: str) -> tuple[Any, Any]:
-    """The pretrained tokenizer and model."""
-    _require_extra()
-    from spacy_transformers.layers.transformer_model import huggingface_from_pretrained
-
-    try:
-        loaded = huggingface_from_pretrained(name, {}, {})
-    except (OSError, ValueError) as error:
-        raise OSError(
-            f"Cannot load the encoder {name!r}. Check its name and that huggingface.co is in reach, "
-            "or name a folder that holds it."
-        ) from error
-    if not loaded.tokenizer.is_fast:
-        raise ValueError(f"The tokenizer of {name!r} gives no offsets. Choose a model with a fast tokenizer.")
-    return loaded.tokenizer, loaded.transformer.float()
 
 
 @dataclass(frozen=True)
@@ -62,40 +40,34 @@ class TransformerSEC(SEC):
 
     def describe(self, examples: Iterable[Example]) -> Spec:
         spec = super().describe(examples)
-        tokenizer, model = _load(self.encoder)
+        tokenizer, model = hub.load(self.encoder)
         if self.window > (most := getattr(model.config, "max_position_embeddings", self.window)):
             raise ValueError(f"{self.encoder!r} reads {most} pieces at once. Set window to that or less.")
         config = json.loads(model.config.to_json_string())
         return spec | {"transformer": config, "tokenizer": tokenizer.backend_tokenizer.to_str()}
 
     def _around(self, model: Any, spec: Spec) -> SECNetwork:
-        from tokenizers import Tokenizer
-
-        tokenizer = Tokenizer.from_str(spec["tokenizer"])
-        tokenizer.no_truncation()
-        tokenizer.no_padding()
+        tokenizer = hub.plain_tokenizer(spec["tokenizer"])
         encoder = Transformer(model, tokenizer, trained_layers=self.trained_layers)
         return self.assemble(spec, encoder, width=model.config.hidden_size)
 
     def build(self, spec: Spec) -> SECNetwork:
-        _require_extra()
+        hub.require_extra()
         from transformers import AutoConfig, AutoModel
 
         return self._around(AutoModel.from_config(AutoConfig.for_model(**spec["transformer"])).float(), spec)
 
     def start(self, spec: Spec) -> SECNetwork:
-        return self._around(_load(self.encoder)[1], spec)
+        return self._around(hub.load(self.encoder)[1], spec)
 
     def encode(self, encoder: Transformer, readings: Sequence[Reading]) -> Iterator[Encoded]:
         """One window at a time: none is padded, and no text's result depends on its batch."""
-        probe = encoder.tokenizer.encode("a")
-        first = probe.special_tokens_mask.index(0)
-        last = len(probe.ids) - probe.special_tokens_mask[::-1].index(0)
+        opening, closing = specials(encoder.tokenizer)
         for text, reading in enumerate(readings):
             for window in windows(reading, encoder.tokenizer, size=self.window - _SPECIAL):
-                states = encoder((*probe.ids[:first], *window.pieces, *probe.ids[last:]))
+                states = encoder((*opening, *window.pieces, *closing))
                 members, bags = (
-                    tensor(window.members + first, states.device),
+                    tensor(window.members + len(opening), states.device),
                     tensor(window.bags, states.device),
                 )
                 vectors = F.embedding_bag(members, states, bags, mode="sum")

@@ -15,8 +15,8 @@ from spacy_pasa.corpora.timeml import read_timeml
 from spacy_pasa.gold import GoldLink, TemporalGold, set_gold
 from spacy_pasa.models.base import module_of
 from spacy_pasa.models.optimizer import make_fine_tuner
+from spacy_pasa.models.pieces import windows
 from spacy_pasa.models.sec import transformer
-from spacy_pasa.models.sec.pieces import windows
 from spacy_pasa.pipeline.tlinks import make_freeze_encoder
 from spacy_pasa.text.reading import read_text, read_tokens
 

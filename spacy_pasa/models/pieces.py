@@ -6,7 +6,7 @@ from unicodedata import east_asian_width
 
 import numpy as np
 
-from ...text.reading import Reading
+from ..text.reading import Reading
 
 MOST_PIECES = 16  # of one word; the rest of a huge one is dropped
 
@@ -40,6 +40,13 @@ def _edges(sentences: Sequence[int], before: np.ndarray, limit: int) -> np.ndarr
         while edges[-1] < end:
             edges.append(min(end, int(before.searchsorted(before[edges[-1]] + limit, side="right")) - 1))
     return np.array(edges)
+
+
+def specials(tokenizer: Any) -> tuple[list[int], list[int]]:
+    """The pieces that open a window, and those that close it."""
+    probe = tokenizer.encode("a")
+    mask = probe.special_tokens_mask
+    return probe.ids[: mask.index(0)], probe.ids[len(mask) - mask[::-1].index(0) :]
 
 
 def windows(reading: Reading, tokenizer: Any, *, size: int) -> Iterator[Window]:
