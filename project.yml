@@ -11,7 +11,8 @@ vars:
 directories: [assets, corpus, training, metrics, packages]
 
 workflows:
-  all: [fetch, convert, train-arguments, train-informal, train-last, train-tlinks, bundle, evaluate, package]
+  all: [fetch, convert, train-arguments, train-informal, train-accurate, train-accurate-tlinks, teach, distil, train-tlinks,
+        bundle, evaluate, package]
   timebank: [fetch-english, timebank-comparison]
 
 commands:
@@ -44,36 +45,62 @@ commands:
     deps: [configs/fast_arguments_informal.cfg, corpus/written, training/arguments/model-last]
     outputs: [training/informal/model-best]
 
-  - name: train-last
-    help: Finish it, with more weight on KWDLC and on event nouns
+  - name: train-accurate
+    help: Give that network an adapted transformer, which makes the `accurate` argument model
     script:
-      - python -m spacy train configs/fast_arguments_last.cfg -o training/last
-    deps: [configs/fast_arguments_last.cfg, training/informal/model-best]
-    outputs: [training/last/model-best]
+      - python -m spacy train configs/accurate_arguments.cfg -o training/accurate
+    deps: [configs/accurate_arguments.cfg, training/informal/model-best]
+    outputs: [training/accurate/model-best]
+
+  - name: train-accurate-tlinks
+    help: Train the `accurate` temporal model
+    script:
+      - python -m spacy train configs/accurate_tlinks.cfg -o training/accurate-tlinks
+    deps: [configs/accurate_tlinks.cfg, corpus/tlinks]
+    outputs: [training/accurate-tlinks/model-best]
+
+  - name: teach
+    help: Label unlabelled text with both (resumes)
+    script:
+      - python -m spacy_pasa.experiments.teach arguments training/accurate/model-best corpus/taught/arguments --real 25000
+      - python -m spacy_pasa.experiments.teach tlinks training/accurate-tlinks/model-best corpus/taught/tlinks --real 8000
+    deps: [training/accurate/model-best, training/accurate-tlinks/model-best, assets/prose]
+    outputs: [corpus/taught]
+
+  - name: distil
+    help: Train the `fast` argument model on those labels and the corpora
+    script:
+      - python -m spacy train configs/fast_arguments_distil.cfg -o training/distil
+    deps: [configs/fast_arguments_distil.cfg, corpus/taught, training/informal/model-best]
+    outputs: [training/distil/model-best]
 
   - name: train-tlinks
-    help: Train the temporal model, from the argument model's encoder
+    help: Train the `fast` temporal model likewise, from the argument model's encoder
     script:
       - python -m spacy train configs/fast_tlinks.cfg -o training/tlinks
-    deps: [configs/fast_tlinks.cfg, corpus/tlinks, training/arguments/model-last]
+    deps: [configs/fast_tlinks.cfg, corpus/taught, training/informal/model-best]
     outputs: [training/tlinks/model-best]
 
   - name: bundle
-    help: Replace the package's `fast` weights with the trained ones
+    help: Replace the package's weights with the trained ones
     script:
-      - python -m spacy_pasa.pipeline.bundle training/last/model-best/pasa_labeler
+      - python -m spacy_pasa.pipeline.bundle training/distil/model-best/pasa_labeler
       - python -m spacy_pasa.pipeline.bundle training/tlinks/model-best/tlink_classifier
-    deps: [training/last/model-best, training/tlinks/model-best]
-    outputs: [spacy_pasa/weights/fast]
+      - python -m spacy_pasa.pipeline.bundle training/accurate/model-best/pasa_labeler --name accurate
+      - python -m spacy_pasa.pipeline.bundle training/accurate-tlinks/model-best/tlink_classifier --name accurate
+    deps: [training/distil/model-best, training/tlinks/model-best, training/accurate/model-best, training/accurate-tlinks/model-best]
+    outputs: [spacy_pasa/weights]
 
   - name: evaluate
     help: Score the bundled weights on the test sets
     script:
-      - python -m spacy_pasa.experiments.evaluate arguments metrics/arguments.json
-      - python -m spacy_pasa.experiments.evaluate tlinks metrics/tlinks.json
+      - python -m spacy_pasa.experiments.evaluate arguments metrics/fast/arguments.json
+      - python -m spacy_pasa.experiments.evaluate tlinks metrics/fast/tlinks.json
+      - python -m spacy_pasa.experiments.evaluate arguments metrics/accurate/arguments.json --pretrained accurate
+      - python -m spacy_pasa.experiments.evaluate tlinks metrics/accurate/tlinks.json --pretrained accurate
       - python -m spacy_pasa.experiments.agreement assets/temporal/dev.jsonl assets/temporal/test.jsonl
-    deps: [spacy_pasa/weights/fast, corpus/arguments, corpus/tlinks, corpus/written]
-    outputs: [metrics/arguments.json, metrics/tlinks.json]
+    deps: [spacy_pasa/weights, corpus/arguments, corpus/tlinks, corpus/written]
+    outputs: [metrics/fast, metrics/accurate]
 
   - name: package
     help: Build the wheel, with the bundled weights inside

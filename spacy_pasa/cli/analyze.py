@@ -67,6 +67,16 @@ def _format(name: OutputFormat | None, output: Path | None, *, rows: Rows | None
     return kind(rows=rows or "arguments", active=active, title=output.stem if output else "spacy-pasa")
 
 
+def _default_workers(pretrained: str) -> int:
+    """One a core, but few where each would hold gigabytes of a transformer."""
+    if pretrained != "fast":
+        from ..pipeline.weights import has_transformer
+
+        if has_transformer(pretrained):
+            return min(2, cpu_count())
+    return cpu_count()
+
+
 def _components(names: str) -> tuple[str, ...]:
     chosen = [name.strip() for name in names.split(",")]
     if unknown := [name for name in chosen if name not in COMPONENTS]:
@@ -142,13 +152,13 @@ def analyze(
         str | None, typer.Option(metavar="DATE", help="The date of writing, for documents without one.")
     ] = None,
     pretrained: Annotated[
-        str, typer.Option(help="Bundled weights, or the folder of a trained pipeline.")
+        str, typer.Option(help="fast, accurate, or the folder of a trained pipeline.")
     ] = "fast",
     components: Annotated[str, typer.Option(help="Which to run, with commas between.")] = ",".join(
         COMPONENTS
     ),
     workers: Annotated[
-        int | None, typer.Option("--workers", "-j", min=1, help="Processes; one a core by default.")
+        int | None, typer.Option("--workers", "-j", min=1, help="Processes; by default one a core, or two for a transformer.")
     ] = None,
     overwrite: Annotated[bool, typer.Option("--overwrite", help="Replace the output file.")] = False,
     resume: Annotated[bool, typer.Option("--resume", help="Go on with a run that was cut off.")] = False,
@@ -195,7 +205,7 @@ def analyze(
                 read_files(files, options),
                 job,
                 destination,
-                workers=workers or cpu_count(),
+                workers=workers or _default_workers(pretrained),
                 advance=bar.update,
             )
     if done.failed:

@@ -28,6 +28,6 @@ def plain_errors() -> Iterator[None]:
             "Error: A worker died, perhaps for lack of memory. Try fewer --workers, with --resume for a file."
         )
         raise typer.Exit(STOPPED) from None
-    except (ValueError, OSError) as error:
+    except (ValueError, OSError, ImportError) as error:
         tell(f"Error: {error}")
         raise typer.Exit(STOPPED) from None

@@ -112,7 +112,7 @@ class _Converter:
             sentence=phrase.sentence.index,
             head=_head(phrase, phrase.sentence.base_phrases),
             parallel=phrase.dep_type is not None and phrase.dep_type.value in "PI",
-            verbal=any(m.pos in _VERBAL or m.subpos in _VERBAL for m in phrase.morphemes),
+            verbal=is_verbal(phrase),
             relations=relations,
         )
 
@@ -133,6 +133,10 @@ class _Converter:
             phrase.head = position[phrase.head]
         heads = [_head(bunsetsu, bunsetsu.sentence.phrases) for bunsetsu in self.document.phrases]
         return ArgumentGold(frames, True, [phrases[i] for i in order], heads, sorted(self.ranges))
+
+
+def is_verbal(phrase: BasePhrase) -> bool:
+    return any(m.pos in _VERBAL or m.subpos in _VERBAL for m in phrase.morphemes)
 
 
 def _head(unit: object, siblings: list) -> int:

@@ -6,7 +6,7 @@ import os
 import subprocess
 import sys
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from itertools import cycle, islice
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -17,21 +17,16 @@ import srsly
 import torch
 import typer
 from spacy.language import Language
+from spacy.util import minibatch
 from threadpoolctl import threadpool_limits
 
 import spacy_pasa
 
+from ..nn.products import has_bfloat16
+from ..text.reading import read_text
+
 ARGUMENTS, ALL = spacy_pasa.COMPONENTS[:2], spacy_pasa.COMPONENTS
 _ROUNDS = 3  # the fastest counts, since noise only ever adds time
-
-
-def _seconds(work: Callable[[], object], rounds: int = _ROUNDS) -> float:
-    times = []
-    for _ in range(rounds):
-        start = time.perf_counter()
-        work()
-        times.append(time.perf_counter() - start)
-    return min(times)
 
 
 def _rate(nlp: Language, texts: Sequence[str], *, one_by_one: bool = False) -> float:
@@ -63,6 +58,18 @@ def _process(*arguments: str) -> tuple[float, float]:
         command, check=True, capture_output=True, text=True, env=os.environ | {"OMP_NUM_THREADS": "1"}
     )
     return time.perf_counter() - start, int(result.stdout.split()[-1]) / 1024
+
+
+def _peak(texts: Sequence[str], pretrained: str) -> str:
+    """The memory of a process that runs `spacy.blank("ja")` with both argument components."""
+    script = (
+        "import json, sys, spacy; nlp = spacy.blank('ja')\n"
+        f"for name in {ARGUMENTS}: nlp.add_pipe(name, config={{'pretrained': sys.argv[2]}})\n"
+        "for doc in nlp.pipe(json.load(open(sys.argv[1]))): doc._.frames"
+    )
+    with TemporaryDirectory() as folder:
+        (path := Path(folder, "texts.json")).write_text(json.dumps(texts))
+        return f"{_process(script, str(path), pretrained)[1]:,.0f} MB"
 
 
 def _command(texts: Sequence[str], *, workers: int) -> tuple[float, float]:
@@ -106,9 +113,10 @@ def _overhead(reviews: list[str], news: list[str]) -> None:
         docs = list(nlp.pipe(texts, disable=ALL))
         host = time.perf_counter() - start
         with nlp.select_pipes(enable=ALL):
-            ours = _seconds(
-                lambda docs=docs: [(doc._.frames, doc._.tlinks) for doc in nlp.pipe(docs)], rounds=1
-            )  # type: ignore[misc]
+            start = time.perf_counter()
+            for doc in nlp.pipe(docs):
+                doc._.frames, doc._.tlinks  # noqa: B018
+            ours = time.perf_counter() - start
         cells.append(f"+{ours / host:.0%}")
     _show("all three added to the full ja_ginza, time", *cells)
 
@@ -119,16 +127,7 @@ def _scaling(reviews: list[str], news: list[str], long: str) -> None:
         "one document ten times as long, time",
         f"{10 * _rate(nlp, [long[: len(long) // 10]] * 3) / _rate(nlp, [long]):.1f}x",
     )
-    script = (
-        "import json, sys, spacy; nlp = spacy.blank('ja')\n"
-        "nlp.add_pipe('pasa_labeler'); nlp.add_pipe('enasa_labeler')\n"
-        "for doc in nlp.pipe(json.load(open(sys.argv[1]))): doc._.frames"
-    )
-    with TemporaryDirectory() as folder:
-        (path := Path(folder, "texts.json")).write_text(json.dumps(news))
-        _show(
-            'spacy.blank("ja"), both argument components, peak', f"{_process(script, str(path))[1]:,.0f} MB"
-        )
+    _show('spacy.blank("ja"), both argument components, peak', _peak(news, "fast"))
     many = [f"{i}。{text}" for i, text in enumerate(islice(cycle(reviews + news[:100]), 30_000))]
     small, large, parallel = (
         _command(many[:3000], workers=1),
@@ -143,7 +142,42 @@ def _scaling(reviews: list[str], news: list[str], long: str) -> None:
     _show("the command, two cores against one", f"{large[0] / parallel[0]:.2f}x")
 
 
-def main(assets: Path = Path("assets"), only: str = "throughput,overhead,scaling") -> None:
+def _deberta_rate(texts: Sequence[str], dtype: torch.dtype) -> float:
+    """Characters a second of a random DeBERTa-v2 base over the characters and again over the words, as in KWJA."""
+    from transformers import DebertaV2Config, DebertaV2Model
+
+    sizes = {
+        "hidden_size": 768,
+        "num_hidden_layers": 12,
+        "num_attention_heads": 12,
+        "intermediate_size": 3072,
+    }
+    positions = {"relative_attention": True, "pos_att_type": ["p2c", "c2p"], "position_buckets": 256}
+    config = DebertaV2Config.from_dict(sizes | positions | {"vocab_size": 8, "share_att_key": True})
+    model = DebertaV2Model(config).to(dtype).eval()
+    lengths = [n for text in texts for n in (len(text), len(read_text(text).words))]
+    lengths = sorted(min(512, n - at) for n in lengths for at in range(0, n, 512))
+    start = time.perf_counter()
+    with torch.inference_mode():
+        for batch in minibatch(lengths, 4):  # of the batch's mean length, so that it pays for no padding
+            model(torch.zeros(len(batch), sum(batch) // len(batch), dtype=torch.long))
+    return sum(map(len, texts)) / (time.perf_counter() - start)
+
+
+def _accurate(reviews: list[str], news: list[str]) -> None:
+    nlp = spacy_pasa.load("accurate", components=ARGUMENTS)
+    rates = (_rate(nlp, reviews[:180]), _rate(nlp, news[:36]))
+    _show("accurate, both argument components, chars a second", *(f"{rate:,.0f}" for rate in rates))
+    for dtype in (torch.float32, torch.bfloat16)[: 1 + has_bfloat16("cpu")]:
+        base = (_deberta_rate(reviews[:24], dtype), _deberta_rate(news[:6], dtype))
+        _show(
+            f"  against DeBERTa twice, in {dtype}",
+            *(f"{a / b:.1f}x" for a, b in zip(rates, base, strict=True)),
+        )
+    _show("  peak", _peak(news[:100], "accurate"))
+
+
+def main(assets: Path = Path("assets"), only: str = "throughput,overhead,scaling,accurate") -> None:
     """Print the ratios. It needs the news corpus in ASSETS, and Linux for the memory figures."""
     torch.set_num_threads(1)
     threadpool_limits(1)
@@ -161,6 +195,8 @@ def main(assets: Path = Path("assets"), only: str = "throughput,overhead,scaling
         _overhead(reviews, news)
     if "scaling" in only:
         _scaling(reviews, news, long)
+    if "accurate" in only:
+        _accurate(reviews, news)
 
 
 if __name__ == "__main__":

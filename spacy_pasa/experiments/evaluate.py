@@ -1,7 +1,9 @@
 """Measure a pipeline's accuracy from raw text, and write the figures as JSON."""
 
 from collections import Counter, defaultdict
+from dataclasses import replace
 from pathlib import Path
+from statistics import fmean
 from typing import Any
 
 import srsly
@@ -16,7 +18,7 @@ from ..corpora.kyoto import CORPORA, split_files
 from ..extensions import EVENT, TIME, get_dct, get_frames, get_mentions, get_tlinks, set_dct
 from ..gold import ArgumentGold, TemporalGold, every_gold, stored_gold
 from ..records import Frame, Mention, TLink
-from ..scoring.arguments import ArgumentScorer
+from ..scoring.arguments import MAIN_CASES, ArgumentScorer
 from ..scoring.cohesion import cohesion_counts
 from ..scoring.grammar import score_grammar
 from ..scoring.tlinks import TLinkScorer
@@ -43,6 +45,16 @@ def _score(nlp: Language, path: Path) -> tuple[dict[str, Any], list[tuple[Frame,
     for gold, found in zip(every_gold(references, ArgumentGold), frames, strict=True):
         scorer.add(gold, found)
     return scorer.table() | {"both tasks": scorer.overall().to_dict()}, frames
+
+
+def _surest(golds: list[ArgumentGold], frames: list[tuple[Frame, ...]], least: float) -> dict[str, float]:
+    """What a user gets from the arguments that score `least` or more, and what their scores promise."""
+    scorer, scores = ArgumentScorer(), []
+    for gold, found in zip(golds, frames, strict=True):
+        kept = [replace(x, arguments=tuple(a for a in x.arguments if a.score >= least)) for x in found]
+        scorer.add(gold, kept)
+        scores += [a.score for frame in kept for a in frame.arguments if a.case in MAIN_CASES]
+    return scorer.overall().to_dict() | {"mean score": fmean(scores or [0])}
 
 
 @app.command()
@@ -72,9 +84,10 @@ def arguments(
     for name in CORPORA:
         figures[name], frames = _score(nlp, corpus / "arguments" / split / f"{name}.spacy")
         if name == "kwdlc":
-            figures[name]["cohesion-tools"] = cohesion_counts(
-                split_files(assets, name, split), frames
-            ).to_dict()
+            counts = cohesion_counts(split_files(assets, name, split), frames)
+            figures[name]["cohesion-tools"] = {key: value.to_dict() for key, value in counts.items()}
+            golds = list(every_gold(_docs(nlp, corpus / "arguments" / split / "kwdlc.spacy"), ArgumentGold))
+            figures[name]["by threshold"] = {str(x): _surest(golds, frames, x) for x in (0.5, 0.7, 0.9)}
     if split == "test":
         figures["informal"] = _score(nlp, corpus / "written" / "test.spacy")[0]
         records: list[Any] = list(srsly.read_jsonl(assets / "grammar" / "test.jsonl"))

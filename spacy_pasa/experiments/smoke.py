@@ -6,10 +6,12 @@ from typing import Any
 import typer
 from spacy.cli.train import train
 from spacy.tokens import DocBin
+from spacy.util import load_config
 
 from ..corpora.kyoto import convert_files
 from ..corpora.standoff import read_standoff
 from ..corpora.timeml import read_timeml
+from ..pipeline.weights import BUNDLES, TENSORS
 
 
 def _convert(samples: Path, output: Path) -> None:
@@ -19,17 +21,13 @@ def _convert(samples: Path, output: Path) -> None:
     read_timeml(sorted(samples.glob("timeml/*.tml"))).to_disk(output / "timebank.spacy")
 
 
-def _overrides(name: str, output: Path) -> dict[str, Any]:
-    kind = next((kind for kind in ("timebank", "tlinks") if kind in name), "arguments")
-    corpus = str(output / f"{kind}.spacy")
-    first_stage = str(output / "fast_arguments/model-last/pasa_labeler/model.safetensors")
-    special: dict[str, dict[str, Any]] = {
-        "fast_arguments_informal": {"paths.train": [corpus], "paths.weights": first_stage},
-        "fast_arguments_last": {"paths.train": [corpus], "paths.weights": first_stage},
-        "fast_tlinks": {"paths.encoder": first_stage},
-    }
-    steps = {"training.max_steps": 2, "training.eval_frequency": 2}
-    return {"paths.train": corpus, "paths.dev": corpus} | steps | special.get(name, {})
+def _overrides(config: Path, output: Path) -> dict[str, Any]:
+    kind = next((kind for kind in ("timebank", "tlinks") if kind in config.stem), "arguments")
+    corpus, paths = str(output / f"{kind}.spacy"), load_config(config)["paths"]
+    overrides = {"paths.train": [corpus] if isinstance(paths["train"], list) else corpus, "paths.dev": corpus}
+    if "weights" in paths:
+        overrides["paths.weights"] = str(BUNDLES / "fast" / "arguments" / TENSORS)
+    return overrides | {"training.max_steps": 2, "training.eval_frequency": 2}
 
 
 def main(
@@ -38,7 +36,7 @@ def main(
     """Train the configs whose names match ONLY, each into a folder of OUTPUT."""
     _convert(samples, output)
     for config in sorted(configs.rglob(f"{only}.cfg")):
-        train(config, output / config.stem, overrides=_overrides(config.stem, output))
+        train(config, output / config.stem, overrides=_overrides(config, output))
 
 
 if __name__ == "__main__":

@@ -1,7 +1,9 @@
 """Label unlabelled text with trained weights, for a smaller model to learn from."""
 
+import hashlib
 from collections.abc import Sequence
 from contextlib import suppress
+from itertools import chain
 from pathlib import Path
 from typing import Literal
 
@@ -17,6 +19,7 @@ from ..gold import GoldLink, TemporalGold, set_gold
 from ..models.base import module_of
 from ..models.pointer import roles_of
 from ..models.pointer.teaching import teach
+from ..pipeline.weights import find, read_meta
 from ..temporal.pairing import DCT
 
 _PART = 500  # passages in a file
@@ -47,6 +50,17 @@ def label(teacher: Language, texts: Sequence[str]) -> DocBin:
     return DocBin(attrs=["ORTH"], store_user_data=True, docs=docs)
 
 
+def _claim(output: Path, digest: str) -> None:
+    output.mkdir(parents=True, exist_ok=True)
+    with FileLock(output / "source.lock"):
+        if not (stamp := output / "source.txt").exists():
+            stamp.write_text(digest)
+        elif stamp.read_text() != digest:
+            raise ValueError(
+                f"{output} holds the labels of another teacher, or of other texts. Delete it first."
+            )
+
+
 def main(
     task: Literal["arguments", "tlinks"],
     teacher: str,
@@ -61,6 +75,11 @@ def main(
     """
     nlp = spacy_pasa.load(teacher, components=["tlink_classifier" if task == "tlinks" else "pasa_labeler"])
     found = passages(assets, corpus)
+    source = [
+        read_meta(folder)["digest"] if (folder := find(teacher, task=task)) else "",
+        *chain(*found.values()),
+    ]
+    _claim(output, hashlib.sha256("\n".join(source).encode()).hexdigest())
     for origin, texts in (("written", found["written"]), ("real", found["real"][:real])):
         (output / origin).mkdir(parents=True, exist_ok=True)
         for at in range(0, len(texts), _PART):

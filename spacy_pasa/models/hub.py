@@ -36,8 +36,8 @@ def load(name: str, **settings: Any) -> tuple[Any, Any]:
         loaded = huggingface_from_pretrained(name, {}, settings)
     except (OSError, ValueError) as error:
         raise OSError(
-            f"Cannot load the encoder {name!r}. Check its name and that huggingface.co is in reach, "
-            "or name a folder that holds it."
+            f"Cannot load the encoder {name!r}. Check its name, and that huggingface.co is in reach "
+            "or the cache at HF_HOME holds it."
         ) from error
     finally:
         logging.set_verbosity(verbosity)

@@ -6,11 +6,19 @@ from typing import Any, TypeVar
 from spacy.tokens import Doc
 from spacy.training import Example
 
-from ..gold import Gold, get_gold, stored_gold
+from ..gold import Gold, every_gold, stored_gold
 
 T = TypeVar("T")
-_LIMIT = 50_000
+_LIMIT = 100_000
 _prepared: dict[Hashable, Any] = {}
+
+
+def remembered(key: Hashable, make: Callable[[], list[T]]) -> list[T]:
+    if (found := _prepared.get(key)) is None:
+        if len(_prepared) >= _LIMIT:
+            _prepared.clear()
+        found = _prepared[key] = make()
+    return found
 
 
 def prepared(
@@ -18,11 +26,8 @@ def prepared(
 ) -> list[T]:
     """`prepare(reference, gold)`, or nothing for an example without such gold. `key` is all else it depends on."""
     reference = example.reference
-    memo_key = (key, reference.text, stored_gold(reference, kind))
-    if (found := _prepared.get(memo_key)) is None:
-        gold = get_gold(reference, kind)
-        found = [] if gold is None else prepare(reference, gold)
-        if len(_prepared) >= _LIMIT:
-            _prepared.clear()
-        _prepared[memo_key] = found
-    return found
+    if (stored := stored_gold(reference, kind)) is None:
+        return []
+    return remembered(
+        (key, reference.text, stored), lambda: [x for gold in every_gold([reference], kind) for x in prepare(reference, gold)]
+    )

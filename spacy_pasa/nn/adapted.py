@@ -1,6 +1,7 @@
 """A frozen Hugging Face encoder with low-rank adapters (Hu et al. 2021). Its state is the adapters alone."""
 
 import copy
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import chain
 from typing import Any
@@ -10,7 +11,7 @@ from torch import Tensor, nn
 from torch.nn import functional as F
 
 _GAIN = 2.0  # of an adapter's output
-_MOST_BATCHED, _LEAST_BATCHED = 2048, 384  # pieces
+_MOST_BATCHED = 1024  # pieces
 
 
 class LowRank(nn.Module):
@@ -45,17 +46,17 @@ def _layers(model: Any) -> nn.ModuleList:
     raise ValueError(f"A {model.config.model_type} encoder has no list of {depth} layers to put adapters in.")
 
 
-def _like_lengths(windows: Sequence[Sequence[int]]) -> Iterator[list[int]]:
-    """The windows' numbers in groups that need little padding."""
-    group: list[int] = []
-    for i in sorted(range(len(windows)), key=lambda i: -len(windows[i])):
-        longest = len(windows[group[0]]) if group else 0
-        size = longest * len(group)
-        if size >= _MOST_BATCHED or (size >= _LEAST_BATCHED and len(windows[i]) < 0.88 * longest):
-            yield group
-            group = []
-        group.append(i)
-    yield group
+def _batches(windows: Sequence[Sequence[int]]) -> Iterator[tuple[int, list[int]]]:
+    """A padded length, and the numbers of some windows that have it.
+
+    A window's padding depends on itself alone, or in bfloat16 its result would depend on its batch.
+    """
+    groups = defaultdict(list)
+    for i, window in enumerate(windows):
+        groups[len(window) + -len(window) % 8].append(i)
+    for length, group in groups.items():
+        size = _MOST_BATCHED // length
+        yield from ((length, group[at : at + size]) for at in range(0, len(group), size))
 
 
 class AdaptedTransformer(nn.Module):
@@ -80,10 +81,10 @@ class AdaptedTransformer(nn.Module):
     def forward(self, windows: Sequence[Sequence[int]]) -> Tensor:
         """Windows of piece ids to (P, width), end to end."""
         device, states = self.model.get_input_embeddings().weight.device, {}
-        for group in _like_lengths(windows):
+        for length, group in _batches(windows):
             lengths = [len(windows[i]) for i in group]
-            ids = nn.utils.rnn.pad_sequence([torch.tensor(windows[i]) for i in group], batch_first=True)
-            mask = (torch.arange(lengths[0]) < torch.tensor(lengths)[:, None]).to(device)
+            ids = torch.tensor([[*windows[i], *[0] * (length - len(windows[i]))] for i in group])
+            mask = (torch.arange(length) < torch.tensor(lengths)[:, None]).to(device)
             layers = self.model(ids.to(device), attention_mask=mask, output_hidden_states=True).hidden_states
             both = torch.cat([layers[2 * len(layers) // 3 - 1], layers[-1]], 2)
             states |= dict(zip(group, both[mask].split(lengths), strict=True))

@@ -11,7 +11,7 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional as F
 
-from .products import rough_product
+from .products import Linear, linear, rough_product
 
 _BLOCK = 256  # rows whose input products are made at once in prediction, so that they stay in the cache
 
@@ -109,14 +109,16 @@ class BiGRU(nn.Module):
         super().__init__()
         self.weight_dropout = nn.Dropout(weight_dropout)  # of recurrent connections, for a whole batch
         half = width // 2
-        self.input = nn.Linear(width, 6 * half)
+        self.input = Linear(width, 6 * half)
         self.weight = nn.Parameter(torch.empty(2, half, 3 * half).uniform_(-(half**-0.5), half**-0.5))
         self.bias = nn.Parameter(torch.zeros(2, 1, 3 * half))
 
     def _inputs(self, x: Tensor, rows: Tensor) -> Tensor:
         weight, bias = self.input.weight.view(2, -1, x.shape[1]), self.input.bias.view(2, 1, -1)
         x = x.index_select(0, rows.flatten()).view(2, -1, x.shape[1])
-        return rough_product(x, weight.mT).add_(bias) if self.training else torch.baddbmm(bias, x, weight.mT)
+        if self.training:
+            return rough_product(x, weight.mT).add_(bias)
+        return torch.stack([linear(*direction) for direction in zip(x, weight, bias[:, 0], strict=True)])
 
     def _predict(self, x: Tensor, packing: Packing, types: Tensor | None) -> Tensor:
         order, sizes = packing.order, packing.sizes

@@ -8,6 +8,7 @@ from torch.nn import functional as F
 
 from .dropout import Dropout
 from .encoder import Encoder, Words
+from .products import Linear, linear
 
 MASKED = -1e4
 _N_DISTANCES = 27
@@ -59,9 +60,9 @@ class PairScorer(nn.Module):
 
     def __init__(self, width: int, *, pair_width: int, n_channels: int) -> None:
         super().__init__()
-        self.query, self.key = nn.Linear(width, 2 * pair_width), nn.Linear(width, 2 * pair_width)
+        self.query, self.key = Linear(width, 2 * pair_width), Linear(width, 2 * pair_width)
         self.between = nn.Parameter(torch.randn(_N_DISTANCES + _N_CONTEXTS, pair_width) * 0.05)
-        self.output = nn.Linear(pair_width, n_channels)
+        self.output = Linear(pair_width, n_channels)
         self.product_output = nn.Parameter(torch.randn(pair_width, n_channels) * 0.03)
         self.register_buffer("edges", torch.tensor(_DISTANCE_EDGES), persistent=False)
         self.register_buffer("caps", torch.tensor([3, 3, 2, 2]), persistent=False)
@@ -84,7 +85,7 @@ class PairScorer(nn.Module):
         hidden = F.embedding_bag(features, 4 * self.between, mode="sum")
         hidden = hidden.add_(added.index_select(0, row)).add_(keys[0].index_select(0, target)).relu_()
         product = multiplied.index_select(0, row) * keys[1].index_select(0, target)
-        scores = torch.addmm(self.output(hidden), product, self.product_output)
+        scores = self.output(hidden).add_(linear(product, self.product_output.T))
         padded = scores.new_full((valid.numel(), scores.shape[1]), MASKED)
         return padded.index_copy_(0, row * len(columns) + column, scores).view(*valid.shape, -1)
 
@@ -99,11 +100,11 @@ class PointerNetwork(nn.Module):
         width = encoder.width
         self.encoder, self.n_roles, self.n_fixed = encoder, n_roles, n_fixed
         self.dropout = Dropout()
-        self.word_boundary, self.unit_boundary = nn.Linear(width, 3), nn.Linear(width, 6)
-        self.kind = nn.Linear(width, 3)
+        self.word_boundary, self.unit_boundary = Linear(width, 3), Linear(width, 6)
+        self.kind = Linear(width, 3)
         self.heads = PairScorer(width, pair_width=pair_width // 2, n_channels=2)
         self.roles = PairScorer(width, pair_width=pair_width, n_channels=n_roles + n_cases)
-        self.fixed = nn.Sequential(nn.Linear(width, 128), nn.ReLU(), nn.Linear(128, n_fixed * n_roles))
+        self.fixed = nn.Sequential(Linear(width, 128), nn.ReLU(), Linear(128, n_fixed * n_roles))
 
     def forward(self, words: Words) -> tuple[Tensor, Tensor, Tensor]:
         """Unit vectors (U, width), kind logits (U, 3) and boundary logits (T, 3)."""

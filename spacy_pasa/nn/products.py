@@ -3,7 +3,10 @@
 from functools import cache
 
 import torch
-from torch import Tensor
+from torch import Tensor, nn
+from torch.nn import functional as F
+
+_ROWS = 64  # the fewest for which oneDNN pays
 
 
 @cache
@@ -18,3 +21,19 @@ def rough_product(a: Tensor, b: Tensor) -> Tensor:
     if a.dtype == torch.float32 and has_bfloat16(a.device.type):
         return (a.bfloat16() @ b.bfloat16()).float()
     return a @ b
+
+
+def linear(x: Tensor, weight: Tensor, bias: Tensor | None = None) -> Tensor:
+    """`F.linear` over rows. Many go through oneDNN: on recent AMD processors torch's default takes twice as long."""
+    suited = x.is_cpu and x.dtype == torch.float32 and torch.backends.mkldnn.is_available()
+    if len(x) < _ROWS or torch.is_grad_enabled() or not suited:
+        return F.linear(x, weight, bias)
+    # oneDNN compiles and keeps a kernel for each shape, so it should meet few.
+    step = max(_ROWS // 2, 1 << (len(x).bit_length() - 4))
+    padded = F.pad(x, (0, 0, 0, -len(x) % step)) if len(x) % step else x
+    return torch.ops.mkldnn._linear_pointwise(padded, weight, bias, "none", [], "")[: len(x)]
+
+
+class Linear(nn.Linear):
+    def forward(self, input: Tensor) -> Tensor:
+        return linear(input, self.weight, self.bias)

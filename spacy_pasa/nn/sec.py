@@ -7,6 +7,7 @@ import torch
 from torch import Tensor, nn
 
 from .dropout import Dropout
+from .products import Linear
 
 N_PLACES = 160  # the size of the table for Chains.places
 N_TAGS = 5  # outside, then the first and a later word of an event, and of a time
@@ -30,9 +31,7 @@ class Linker(nn.Module):
         self.gru = nn.ModuleList(nn.GRUCell(width, width) for _ in range(2 if chain else 0))
         self.dropout = Dropout()
         self.pair = _PairLayer(width, pair_width) if pair_width else None
-        self.heads = nn.ModuleDict(
-            {name: nn.Linear(pair_width or 2 * width, n) for name, n in n_labels.items()}
-        )
+        self.heads = nn.ModuleDict({name: Linear(pair_width or 2 * width, n) for name, n in n_labels.items()})
 
     def source_states(self, sources: Tensor, targets: Tensor, steps: Tensor) -> Tensor:
         """The source of each link, as updated by the targets before it in its chain."""
@@ -68,7 +67,7 @@ class _PairLayer(nn.Module):
 
     def __init__(self, width: int, pair_width: int) -> None:
         super().__init__()
-        self.source, self.target = nn.Linear(width, 2 * pair_width), nn.Linear(width, 2 * pair_width)
+        self.source, self.target = Linear(width, 2 * pair_width), Linear(width, 2 * pair_width)
         self.places = nn.EmbeddingBag(N_PLACES, pair_width, mode="mean")
 
     def forward(self, sources: Tensor, targets: Tensor, places: Tensor) -> Tensor:
@@ -92,9 +91,9 @@ class SECNetwork(nn.Module):
         super().__init__()
         self.encoder = encoder
         # The last output says whether a word is the main-clause event of its sentence.
-        self.tagger = nn.Sequential(Dropout(), nn.Linear(width, 64), nn.ReLU(), nn.Linear(64, N_TAGS + 1))
+        self.tagger = nn.Sequential(Dropout(), Linear(width, 64), nn.ReLU(), Linear(64, N_TAGS + 1))
         self.narrow = (
-            nn.Sequential(Dropout(), nn.Linear(width, link_width), nn.LayerNorm(link_width))
+            nn.Sequential(Dropout(), Linear(width, link_width), nn.LayerNorm(link_width))
             if link_width
             else nn.Identity()
         )

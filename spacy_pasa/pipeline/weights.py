@@ -93,3 +93,9 @@ def find(pretrained: str, *, task: str, names: Sequence[str] = ()) -> Path | Non
             f"{root} has different weights in {', '.join(x.name for x in folders)}. Name one's folder."
         )
     return folders[0] if folders else None
+
+
+def has_transformer(pretrained: str) -> bool:
+    folders = (find(pretrained, task=task) for task in ("arguments", "tlinks"))
+    models = [read_meta(folder)["model"] for folder in folders if folder]
+    return any(model.get("transformer") or model.get("encoder") for model in models)

@@ -2,6 +2,7 @@
 
 import re
 from bisect import bisect_right
+from collections import defaultdict
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -9,7 +10,7 @@ from cohesion_tools.evaluators.pas import PASAnalysisEvaluator
 from rhoknp import Document
 from rhoknp.cohesion import ExophoraReferentType, RelTag
 
-from ..corpora.knp import lay_out
+from ..corpora.knp import is_verbal, lay_out
 from ..records import CASES, EXOPHORS, Frame
 from .arguments import MAIN_CASES
 from .counts import Counts
@@ -38,15 +39,21 @@ def _predicted(knp: str, frames: Sequence[Frame]) -> Document:
     return document.reparse()
 
 
-def cohesion_counts(files: Sequence[Path], frames: Sequence[Sequence[Frame]]) -> Counts:
-    """Both tasks together, overt arguments included. For KNP files of running prose, such as KWDLC's."""
-    evaluator = PASAnalysisEvaluator(
-        [ExophoraReferentType(text) for text in _EXOPHORS.values()], [CASES[case] for case in MAIN_CASES]
-    )
-    counts = Counts()
+def cohesion_counts(files: Sequence[Path], frames: Sequence[Sequence[Frame]]) -> dict[str, Counts]:
+    """Counts of "everything", and of each task without overt arguments. For KNP files of running prose."""
+    exophors, cases = [ExophoraReferentType(x) for x in _EXOPHORS.values()], [CASES[x] for x in MAIN_CASES]
+    evaluators = {
+        "pasa": PASAnalysisEvaluator(exophors, cases, lambda found: is_verbal(found.base_phrase)),
+        "enasa": PASAnalysisEvaluator(exophors, cases, lambda found: not is_verbal(found.base_phrase)),
+    }
+    counts: dict[str, Counts] = defaultdict(Counts)
     for path, found in zip(files, frames, strict=True):
         knp = path.read_text(encoding="utf-8")
         predicted = _predicted(knp, found)  # first: rhoknp keeps only the latest document's entities
-        for metric in evaluator.run(predicted, Document.from_knp(knp)).to_numpy().flat:
-            counts.add(gold=metric.tp_fn, said=metric.tp_fp, right=metric.tp)
+        gold = Document.from_knp(knp)
+        for task, evaluator in evaluators.items():
+            for analysis, metrics in evaluator.run(predicted, gold).items():
+                for name in ("everything", *([] if analysis == "overt" else [task])):
+                    for metric in metrics:
+                        counts[name].add(gold=metric.tp_fn, said=metric.tp_fp, right=metric.tp)
     return counts

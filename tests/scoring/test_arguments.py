@@ -58,7 +58,7 @@ def test_counts_are_those_of_cohesion_tools(path, data):
         frames.append(frame(at, *(argument(*slot) for slot in slots.items())))
     scorer = ArgumentScorer()
     scorer.add(gold, frames)
-    assert scorer.overall() == cohesion_counts([path], [frames])
+    assert scorer.overall() == cohesion_counts([path], [frames])["everything"]
 
 
 def test_grammar_counts_a_missed_frame_as_wrong():

@@ -12,6 +12,7 @@ from ...nn.pointer import PointerNetwork, Reach
 from ...text.reading import read
 from ..base import device_of
 from ..context import encoder_input
+from ..memo import remembered
 from ..windows import Window, batches, windows
 from .decode import best_heads
 from .lessons import Lesson
@@ -79,6 +80,10 @@ def taught_lessons(doc: Doc, roles: Sequence[str]) -> list[Lesson]:
     """The lessons that `teach` has attached to a Doc, if any."""
     if KEY not in doc.user_data:
         return []
+    return remembered((tuple(roles), doc.user_data[KEY]), lambda: _unpack(doc, roles))
+
+
+def _unpack(doc: Doc, roles: Sequence[str]) -> list[Lesson]:
     taught_roles, arrays = srsly.msgpack_loads(doc.user_data[KEY])
     if list(taught_roles) != list(roles):
         raise ValueError(f"The teacher knew the roles {taught_roles}, but this model has {list(roles)}.")

@@ -13,10 +13,10 @@ from spacy.util import fix_random_seed
 from spacy_pasa.corpora.given import with_given_mentions
 from spacy_pasa.corpora.timeml import read_timeml
 from spacy_pasa.gold import GoldLink, TemporalGold, set_gold
+from spacy_pasa.models import hub
 from spacy_pasa.models.base import module_of
 from spacy_pasa.models.optimizer import make_fine_tuner
 from spacy_pasa.models.pieces import windows
-from spacy_pasa.models.sec import transformer
 from spacy_pasa.pipeline.tlinks import make_freeze_encoder
 from spacy_pasa.text.reading import read_text, read_tokens
 
@@ -140,8 +140,8 @@ def test_bad_settings(tiny_bert, options, message):
 
 
 def test_remedies(tiny_bert, tmp_path, monkeypatch):
-    with pytest.raises(OSError, match="Cannot load the encoder .* name a folder"):
+    with pytest.raises(OSError, match="Cannot load the encoder .* huggingface.co"):
         started(tmp_path)
-    monkeypatch.setattr(transformer, "find_spec", lambda name: None)
+    monkeypatch.setattr(hub, "find_spec", lambda name: None)
     with pytest.raises(ImportError, match=r"spacy-pasa\[transformers\]"):
         started(tiny_bert)
