@@ -75,7 +75,8 @@ def frame_rows(
 
     `given` maps the word of a finding to the character range that the user supplied for it.
     """
-    syntax, rows = analysis.syntax, []
+    syntax = analysis.syntax
+    rows: list[Row] = []
     letters = "".join(map(letter, reading.words))
     phrases = Phrases(reading, syntax, letters)
     for finding in analysis.findings:

@@ -158,7 +158,10 @@ def analyze(
         COMPONENTS
     ),
     workers: Annotated[
-        int | None, typer.Option("--workers", "-j", min=1, help="Processes; by default one a core, or two for a transformer.")
+        int | None,
+        typer.Option(
+            "--workers", "-j", min=1, help="Processes; by default one a core, or two for a transformer."
+        ),
     ] = None,
     overwrite: Annotated[bool, typer.Option("--overwrite", help="Replace the output file.")] = False,
     resume: Annotated[bool, typer.Option("--resume", help="Go on with a run that was cut off.")] = False,

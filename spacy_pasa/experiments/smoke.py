@@ -25,7 +25,7 @@ def _overrides(config: Path, output: Path) -> dict[str, Any]:
     kind = next((kind for kind in ("timebank", "tlinks") if kind in config.stem), "arguments")
     corpus, paths = str(output / f"{kind}.spacy"), load_config(config)["paths"]
     overrides = {"paths.train": [corpus] if isinstance(paths["train"], list) else corpus, "paths.dev": corpus}
-    if "weights" in paths:
+    if paths.get("weights", "").endswith(TENSORS):  # an earlier stage's, for which the bundled ones stand in
         overrides["paths.weights"] = str(BUNDLES / "fast" / "arguments" / TENSORS)
     return overrides | {"training.max_steps": 2, "training.eval_frequency": 2}
 

@@ -29,5 +29,6 @@ def prepared(
     if (stored := stored_gold(reference, kind)) is None:
         return []
     return remembered(
-        (key, reference.text, stored), lambda: [x for gold in every_gold([reference], kind) for x in prepare(reference, gold)]
+        (key, reference.text, stored),
+        lambda: [x for gold in every_gold([reference], kind) for x in prepare(reference, gold)],
     )

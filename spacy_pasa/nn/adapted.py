@@ -80,7 +80,8 @@ class AdaptedTransformer(nn.Module):
 
     def forward(self, windows: Sequence[Sequence[int]]) -> Tensor:
         """Windows of piece ids to (P, width), end to end."""
-        device, states = self.model.get_input_embeddings().weight.device, {}
+        device = self.model.get_input_embeddings().weight.device
+        states: dict[int, Tensor] = {}
         for length, group in _batches(windows):
             lengths = [len(windows[i]) for i in group]
             ids = torch.tensor([[*windows[i], *[0] * (length - len(windows[i]))] for i in group])

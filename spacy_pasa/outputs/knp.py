@@ -73,10 +73,11 @@ def _line(surface: str, lemma: str, pos: str) -> str:
 
 
 def _morphemes(reading: Reading, words: range) -> Iterator[_Morpheme]:
-    """The user's own characters, with the spaces that follow each word."""
+    """The user's own characters, with what the reading skips between words, such as spaces and a mail's `>`."""
     for i in words:
-        word, start = reading.words[i], reading.starts[i]
-        end = reading.starts[i + 1] if i + 1 < len(reading.words) else reading.ends[i]
+        word = reading.words[i]
+        start = reading.starts[i] if i > 0 else len(reading.text) - len(reading.text.lstrip())
+        end = reading.starts[i + 1] if i + 1 < len(reading.words) else len(reading.text.rstrip())
         pos = _FINER_POS.get(word.detail) or _FINER_POS.get(word.subpos) or _POS.get(word.pos, _SYMBOL)
         for part in _PIECE.findall("".join(reading.text[start:end].splitlines())):  # KNP has no line break
             if part.isspace():

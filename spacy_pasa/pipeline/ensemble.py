@@ -10,7 +10,7 @@ from .weights import Weights, find
 
 
 def _read(model: Path) -> Weights:
-    folder = find(str(model), task="arguments", name="pasa_labeler")
+    folder = find(str(model), task="arguments", names=["pasa_labeler"])
     if folder is None:
         raise ValueError(f"{model} holds no argument model. Name the folder of a trained pipeline.")
     weights = Weights.read(folder)

@@ -134,4 +134,4 @@ def mark_sentences(doc: Doc) -> None:
     )
     opens[0] = 1
     opens[-1] = opens[-1] or -1  # without one set value, spaCy takes a single sentence for unannotated
-    doc.from_array(["SENT_START"], opens.astype(np.uint64))
+    doc.from_array(["SENT_START"], opens.astype(np.uint64))  # type: ignore[arg-type]
