@@ -11,8 +11,8 @@ vars:
 directories: [assets, corpus, training, metrics, packages]
 
 workflows:
-  all: [fetch, convert, train-arguments, train-informal, train-accurate, train-accurate-tlinks, teach, distil, train-tlinks,
-        bundle, evaluate, package]
+  all: [fetch, convert, train-arguments, train-informal, train-accurate, train-accurate-tlinks, bundle-accurate,
+        teach, distil, train-tlinks, bundle-fast, evaluate, package]
   timebank: [fetch-english, timebank-comparison]
 
 commands:
@@ -59,12 +59,20 @@ commands:
     deps: [configs/accurate_tlinks.cfg, corpus/tlinks]
     outputs: [training/accurate-tlinks/model-best]
 
+  - name: bundle-accurate
+    help: Replace the package's `accurate` weights; for arguments, with the mean of two checkpoints
+    script:
+      - python -m spacy_pasa.pipeline.bundle training/accurate/model-best/pasa_labeler training/accurate/model-last/pasa_labeler --name accurate
+      - python -m spacy_pasa.pipeline.bundle training/accurate-tlinks/model-best/tlink_classifier --name accurate
+    deps: [training/accurate/model-best, training/accurate-tlinks/model-best]
+    outputs: [spacy_pasa/weights/accurate]
+
   - name: teach
     help: Label unlabelled text with both (resumes)
     script:
-      - python -m spacy_pasa.experiments.teach arguments training/accurate/model-best corpus/taught/arguments --real 25000
-      - python -m spacy_pasa.experiments.teach tlinks training/accurate-tlinks/model-best corpus/taught/tlinks --real 8000
-    deps: [training/accurate/model-best, training/accurate-tlinks/model-best, assets/prose]
+      - python -m spacy_pasa.experiments.teach arguments accurate corpus/taught/arguments --real 36000
+      - python -m spacy_pasa.experiments.teach tlinks accurate corpus/taught/tlinks --real 8000
+    deps: [spacy_pasa/weights/accurate, assets/prose]
     outputs: [corpus/taught]
 
   - name: distil
@@ -81,15 +89,13 @@ commands:
     deps: [configs/fast_tlinks.cfg, corpus/taught, training/informal/model-best]
     outputs: [training/tlinks/model-best]
 
-  - name: bundle
-    help: Replace the package's weights with the trained ones
+  - name: bundle-fast
+    help: Replace the package's `fast` weights with the trained ones
     script:
       - python -m spacy_pasa.pipeline.bundle training/distil/model-best/pasa_labeler
       - python -m spacy_pasa.pipeline.bundle training/tlinks/model-best/tlink_classifier
-      - python -m spacy_pasa.pipeline.bundle training/accurate/model-best/pasa_labeler --name accurate
-      - python -m spacy_pasa.pipeline.bundle training/accurate-tlinks/model-best/tlink_classifier --name accurate
-    deps: [training/distil/model-best, training/tlinks/model-best, training/accurate/model-best, training/accurate-tlinks/model-best]
-    outputs: [spacy_pasa/weights]
+    deps: [training/distil/model-best, training/tlinks/model-best]
+    outputs: [spacy_pasa/weights/fast]
 
   - name: evaluate
     help: Score the bundled weights on the test sets
