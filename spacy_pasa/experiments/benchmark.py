@@ -160,7 +160,7 @@ def _deberta_rate(texts: Sequence[str], dtype: torch.dtype) -> float:
     start = time.perf_counter()
     with torch.inference_mode():
         for batch in minibatch(lengths, 4):  # of the batch's mean length, so that it pays for no padding
-            model(torch.zeros(len(batch), sum(batch) // len(batch), dtype=torch.long))
+            model(torch.ones(len(batch), sum(batch) // len(batch), dtype=torch.long))
     return sum(map(len, texts)) / (time.perf_counter() - start)
 
 

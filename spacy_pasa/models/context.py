@@ -13,7 +13,7 @@ from . import pieces
 from .base import device_of
 from .windows import Window, tensor, to_words
 
-_PIECES = 224  # in one of the transformer's windows
+_PIECES = 352  # in one of the transformer's windows
 
 
 def _excerpt(window: Window) -> Reading:

@@ -4,16 +4,16 @@ It computes what `torch.nn.GRU` does, in far fewer steps on a CPU: both directio
 and everything that does not depend on the previous state happens outside the loop.
 """
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Any, NamedTuple
 
 import torch
 from torch import Tensor, nn
 from torch.nn import functional as F
 
-from .products import Linear, linear, rough_product
+from .products import Linear, linear, repeated_product, rough_product, rounded
 
-_BLOCK = 256  # rows whose input products are made at once in prediction, so that they stay in the cache
+_BLOCK = 384  # rows whose input products are made at once in prediction, so that they stay in the cache
 
 
 class Packing(NamedTuple):
@@ -48,19 +48,18 @@ def _blocks(sizes: list[int]) -> Iterator[list[int]]:
 def _advance(
     state: Tensor,
     inputs: Tensor,
-    weight: Tensor,
-    bias: Tensor,
+    recur: Callable[[Tensor], Tensor],
     sizes: list[int],
     out: Tensor,
     trace: list | None = None,
 ) -> Tensor:
     """Take steps from `state` (2, B, H) over `inputs` (2, N, 3H), write each state to `out`, return the last."""
-    width = weight.shape[1]
+    width = state.shape[2]
     columns = (*inputs.split(2 * width, 2), out)
     for size, gate_input, new_input, target in zip(sizes, *(x.split(sizes, 1) for x in columns), strict=True):
         if size < state.shape[1]:
             state = state[:, :size]
-        gates, recalled = torch.baddbmm(bias, state, weight).split_with_sizes((2 * width, width), 2)
+        gates, recalled = recur(state).split_with_sizes((2 * width, width), 2)
         reset, update = gates.add_(gate_input).sigmoid_().chunk(2, 2)
         new = torch.addcmul(new_input, reset, recalled)
         new = new.add_(new).sigmoid_().mul_(2).sub_(1)  # tanh, which torch takes twice as long over
@@ -77,7 +76,8 @@ class _Recurrence(torch.autograd.Function):
     def forward(ctx: Any, inputs: Tensor, weight: Tensor, bias: Tensor, sizes: list[int]) -> Tensor:
         states = inputs.new_empty(2, inputs.shape[1], weight.shape[1])
         trace: list[tuple[Tensor, ...]] = []
-        _advance(torch.zeros_like(states[:, : sizes[0]]), inputs, weight, bias, sizes, states, trace)
+        recur = repeated_product(weight, bias, most_rows=sizes[0])
+        _advance(torch.zeros_like(states[:, : sizes[0]]), inputs, recur, sizes, states, trace)
         ctx.sizes = sizes
         ctx.save_for_backward(weight, *(torch.cat(column, 1) for column in zip(*trace, strict=True)))
         return states
@@ -113,31 +113,35 @@ class BiGRU(nn.Module):
         self.weight = nn.Parameter(torch.empty(2, half, 3 * half).uniform_(-(half**-0.5), half**-0.5))
         self.bias = nn.Parameter(torch.zeros(2, 1, 3 * half))
 
-    def _inputs(self, x: Tensor, rows: Tensor) -> Tensor:
-        weight, bias = self.input.weight.view(2, -1, x.shape[1]), self.input.bias.view(2, 1, -1)
+    def _directions(self, x: Tensor, rows: Tensor) -> tuple[Tensor, Tensor, Tensor]:
+        """Each direction's rows of `x`, with its input weight and bias."""
         x = x.index_select(0, rows.flatten()).view(2, -1, x.shape[1])
-        if self.training:
-            return rough_product(x, weight.mT).add_(bias)
-        return torch.stack([linear(*direction) for direction in zip(x, weight, bias[:, 0], strict=True)])
+        return x, self.input.weight.view(2, -1, x.shape[2]), self.input.bias.view(2, -1)
 
     def _predict(self, x: Tensor, packing: Packing, types: Tensor | None) -> Tensor:
-        order, sizes = packing.order, packing.sizes
+        order, sizes, half = packing.order, packing.sizes, self.weight.shape[1]
+        direction = torch.arange(2, device=x.device)[:, None]
+        places, out = 2 * order + direction, x.new_empty(order.numel(), half)
         if types is not None:
-            x = self.input(x).view(2 * len(x), -1)
-            order = 2 * types[order] + torch.arange(2, device=x.device)[:, None]
-        states = x.new_empty(*order.shape, self.weight.shape[1])
-        state, at = torch.zeros_like(states[:, : sizes[0]]), 0
+            x, order = self.input(x).view(2 * len(x), -1), 2 * types[order] + direction
+        recur = repeated_product(self.weight, self.bias, most_rows=sizes[0])
+        state, at = x.new_zeros(2, sizes[0], half), 0
         for block in _blocks(sizes):
-            rows = slice(at, at := at + sum(block))
-            inputs = self._inputs(x, order[:, rows]) if types is None else F.embedding(order[:, rows], x)
-            state = _advance(state, inputs, self.weight, self.bias, block, states[:, rows])
-        return states
+            rows = slice(at, at := at + (n := sum(block)))
+            if types is None:
+                parts = zip(*self._directions(x, rounded(order[:, rows])), strict=True)
+                inputs = torch.stack([linear(*part)[:n] for part in parts])
+            else:
+                inputs = F.embedding(order[:, rows], x)
+            state = _advance(state, inputs, recur, block, states := x.new_empty(2, n, half))
+            out.index_copy_(0, places[:, rows].flatten(), states.flatten(0, 1))
+        return out.view(-1, 2 * half)
 
     def forward(self, x: Tensor, packing: Packing, types: Tensor | None = None) -> Tensor:
         """With `types` (N,), row i is `x[types[i]]`: prediction then projects each distinct row once."""
-        if torch.is_grad_enabled():
-            inputs = self._inputs(x, packing.order if types is None else types[packing.order])
-            states = _Recurrence.apply(inputs, self.weight_dropout(self.weight), self.bias, packing.sizes)
-        else:
-            states = self._predict(x, packing, types)
-        return states.flatten(0, 1).index_select(0, packing.inverse).view(-1, x.shape[1])
+        if not torch.is_grad_enabled():
+            return self._predict(x, packing, types)
+        x, weight, bias = self._directions(x, packing.order if types is None else types[packing.order])
+        inputs = rough_product(x, weight.mT).add_(bias[:, None])
+        states = _Recurrence.apply(inputs, self.weight_dropout(self.weight), self.bias, packing.sizes)
+        return states.flatten(0, 1).index_select(0, packing.inverse).view(-1, x.shape[2])

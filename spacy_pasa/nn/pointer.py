@@ -8,7 +8,7 @@ from torch.nn import functional as F
 
 from .dropout import Dropout
 from .encoder import Encoder, Words
-from .products import Linear, linear
+from .products import Linear, linear, rounded
 
 MASKED = -1e4
 _N_DISTANCES = 27
@@ -76,7 +76,8 @@ class PairScorer(nn.Module):
         first, n_candidates = reach.first[queries], (reach.last - reach.first)[queries]
         columns = torch.arange(max(1, int(n_candidates.max())), device=units.device)
         valid = (columns < n_candidates[:, None]) & (columns != (queries - first)[:, None])
-        row, column = valid.nonzero(as_tuple=True)
+        pairs = valid.nonzero().T
+        row, column = pairs if torch.is_grad_enabled() else rounded(pairs)
         source, target = queries[row], first[row] + column
         passed = reach.counts.index_select(0, source) - reach.counts.index_select(0, target)
         context = (passed.abs_().minimum(self.caps) * self.strides).sum(1) + (target > source)
