@@ -62,7 +62,7 @@ commands:
   - name: bundle-accurate
     help: Replace the package's `accurate` weights; for arguments, with the mean of two checkpoints
     script:
-      - python -m spacy_pasa.pipeline.bundle training/accurate/model-best/pasa_labeler training/accurate/model-last/pasa_labeler --name accurate
+      - python -m spacy_pasa.pipeline.bundle training/accurate/model-best/pasa_labeler training/accurate/model-last/pasa_labeler --name accurate --temperature 1.65
       - python -m spacy_pasa.pipeline.bundle training/accurate-tlinks/model-best/tlink_classifier --name accurate
     deps: [training/accurate/model-best, training/accurate-tlinks/model-best]
     outputs: [spacy_pasa/weights/accurate]
@@ -92,7 +92,7 @@ commands:
   - name: bundle-fast
     help: Replace the package's `fast` weights with the trained ones
     script:
-      - python -m spacy_pasa.pipeline.bundle training/distil/model-best/pasa_labeler
+      - python -m spacy_pasa.pipeline.bundle training/distil/model-best/pasa_labeler --temperature 1.4
       - python -m spacy_pasa.pipeline.bundle training/tlinks/model-best/tlink_classifier
     deps: [training/distil/model-best, training/tlinks/model-best]
     outputs: [spacy_pasa/weights/fast]

@@ -110,7 +110,7 @@ class ArgumentLabeler(NetworkPipe):
 
 @Language.factory(
     "pasa_labeler",
-    default_config=_DEFAULTS | {"threshold": 0.4},
+    default_config=_DEFAULTS | {"threshold": 0.35},
     assigns=["doc._.frames"],
     default_score_weights={"pasa_f": 1.0, "pasa_intra_f": 0.0, "pasa_per_type": None},
 )
@@ -137,7 +137,7 @@ def make_pasa_labeler(
 
 @Language.factory(
     "enasa_labeler",
-    default_config=_DEFAULTS | {"threshold": 0.35},
+    default_config=_DEFAULTS | {"threshold": 0.3},
     assigns=["doc._.frames"],
     default_score_weights={"enasa_f": 1.0, "enasa_intra_f": 0.0, "enasa_per_type": None},
 )

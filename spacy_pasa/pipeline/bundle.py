@@ -19,9 +19,14 @@ def average(checkpoints: list[Weights]) -> Weights:
     return Weights.make(checkpoints[-1].meta, safetensors.torch.save(tensors))
 
 
-def main(components: list[Path], name: str = "fast") -> None:
-    """Write the mean of the weights in the folders COMPONENTS into the package."""
+def main(components: list[Path], name: str = "fast", temperature: float | None = None) -> None:
+    """Write the mean of the weights in the folders COMPONENTS into the package.
+
+    An argument model divides its logits by TEMPERATURE: choose it so that on dev the mean score is the precision.
+    """
     weights = average([Weights.read(folder) for folder in components])
+    if temperature is not None:
+        weights.meta["spec"]["temperature"] = temperature
     folder = BUNDLES / name / weights.meta["task"]
     weights.write(folder, siblings=[])
     print(f"Wrote {folder}")

@@ -71,7 +71,7 @@ class Pointer(SmallEncoder, Architecture):
         return losses(module, batch, event_noun_weight=self.event_noun_weight) if batch else {}
 
     def predict(self, module: PointerNetwork, spec: Spec, questions: Sequence[Question]) -> list[Analysis]:
-        return analyze(module, spec["labels"], questions)
+        return analyze(module, spec["labels"], questions, temperature=spec.get("temperature", 1.0))
 
 
 @registry.architectures(Pointer.name)

@@ -88,7 +88,11 @@ def _queries(
 
 
 def _analyze_batch(
-    network: PointerNetwork, cases: Sequence[str], batch: Sequence[Window], texts: list[_Text]
+    network: PointerNetwork,
+    cases: Sequence[str],
+    batch: Sequence[Window],
+    texts: list[_Text],
+    temperature: float,
 ) -> None:
     device = device_of(network)
     words = encoder_input(network.encoder, batch)
@@ -110,13 +114,13 @@ def _analyze_batch(
 
     groups, keys = _conjunct_groups(heads, conjunct), network.roles.keys(units)
     starts, firsts, n_fixed = unit_starts.tolist(), argument_reach.first.tolist(), len(FIXED)
-    queries = _queries(kind_logits, batch, texts, unit_of)
+    queries = _queries(kind_logits / temperature, batch, texts, unit_of)
     for at in range(0, len(queries), _CHUNK):
         chunk = queries[at : at + _CHUNK]
         logits, member_logits = network.point(
             units, keys, tensor([query[0] for query in chunk], device), argument_reach
         )
-        chances = logits[:, :, : len(cases)].transpose(1, 2).softmax(2)
+        chances = (logits[:, :, : len(cases)] / temperature).transpose(1, 2).softmax(2)
         best_chance, best = chances[:, :, 1:].max(2)
         links: list[list[Link]] = [[] for _ in chunk]
         said = best_chance >= _LEAST_SCORE
@@ -147,8 +151,10 @@ def _analyze_batch(
             texts[window.text].findings.append(Finding(word, kind, found))
 
 
-def analyze(network: PointerNetwork, cases: Sequence[str], questions: Sequence[Question]) -> list[Analysis]:
+def analyze(
+    network: PointerNetwork, cases: Sequence[str], questions: Sequence[Question], *, temperature: float
+) -> list[Analysis]:
     texts = [_Text(question) for question in questions]
     for batch in batches(question.reading for question in questions):
-        _analyze_batch(network, cases, batch, texts)
+        _analyze_batch(network, cases, batch, texts, temperature)
     return [text.analysis() for text in texts]
