@@ -13,7 +13,7 @@ setup: .venv/.installed
 	touch $@
 
 demo: setup
-	$(BIN)/spacy-pasa analyze assets/samples/demo.txt
+	$(BIN)/spacy-pasa analyze assets/samples/demo.txt --dct 2024-05-10
 
 test: setup
 	$(BIN)/python -m pytest -q
