@@ -122,15 +122,16 @@ def _overhead(reviews: list[str], news: list[str]) -> None:
 
 
 def _scaling(reviews: list[str], news: list[str], long: str) -> None:
-    nlp = spacy_pasa.load()
+    nlp, size = spacy_pasa.load(), len(long) // 10
+    tenths = [long[at : at + size] for at in range(0, _ROUNDS * size, size)]
     _show(
         "one document ten times as long, time",
-        f"{10 * _rate(nlp, [long[: len(long) // 10]] * 3) / _rate(nlp, [long]):.1f}x",
+        f"{10 * _rate(nlp, tenths) / _rate(nlp, [long]):.1f}x",
     )
     _show('spacy.blank("ja"), both argument components, peak', _peak(news, "fast"))
-    many = [f"{i}。{text}" for i, text in enumerate(islice(cycle(reviews + news[:100]), 30_000))]
+    many = [f"{i}。{text}" for i, text in enumerate(islice(cycle(reviews + news[:100]), 12_000))]
     small, large, parallel = (
-        _command(many[:3000], workers=1),
+        _command(many[:1200], workers=1),
         _command(many, workers=1),
         _command(many, workers=2),
     )

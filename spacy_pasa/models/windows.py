@@ -12,7 +12,7 @@ from ..text.reading import Reading
 
 # In words. A window answers for its core; the rest is context, wide enough for a predicate's whole reach.
 _CORE, _BEFORE, _AFTER = 896, 128, 48
-_BATCH = 24_000
+_BATCH = 16_000
 
 
 class Window(NamedTuple):

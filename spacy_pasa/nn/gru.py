@@ -4,14 +4,14 @@ It computes what `torch.nn.GRU` does, in far fewer steps on a CPU: both directio
 and everything that does not depend on the previous state happens outside the loop.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 import torch
 from torch import Tensor, nn
 from torch.nn import functional as F
 
-from .products import Linear, linear, repeated_product, rough_product, rounded
+from .products import Linear, linear, rough_product, rounded
 
 _BLOCK = 384  # rows whose input products are made at once in prediction, so that they stay in the cache
 
@@ -48,7 +48,8 @@ def _blocks(sizes: list[int]) -> Iterator[list[int]]:
 def _advance(
     state: Tensor,
     inputs: Tensor,
-    recur: Callable[[Tensor], Tensor],
+    weight: Tensor,
+    bias: Tensor,
     sizes: list[int],
     out: Tensor,
     trace: list | None = None,
@@ -59,7 +60,7 @@ def _advance(
     for size, gate_input, new_input, target in zip(sizes, *(x.split(sizes, 1) for x in columns), strict=True):
         if size < state.shape[1]:
             state = state[:, :size]
-        gates, recalled = recur(state).split_with_sizes((2 * width, width), 2)
+        gates, recalled = torch.baddbmm(bias, state, weight).split_with_sizes((2 * width, width), 2)
         reset, update = gates.add_(gate_input).sigmoid_().chunk(2, 2)
         new = torch.addcmul(new_input, reset, recalled)
         new = new.add_(new).sigmoid_().mul_(2).sub_(1)  # tanh, which torch takes twice as long over
@@ -76,8 +77,7 @@ class _Recurrence(torch.autograd.Function):
     def forward(ctx: Any, inputs: Tensor, weight: Tensor, bias: Tensor, sizes: list[int]) -> Tensor:
         states = inputs.new_empty(2, inputs.shape[1], weight.shape[1])
         trace: list[tuple[Tensor, ...]] = []
-        recur = repeated_product(weight, bias, most_rows=sizes[0])
-        _advance(torch.zeros_like(states[:, : sizes[0]]), inputs, recur, sizes, states, trace)
+        _advance(torch.zeros_like(states[:, : sizes[0]]), inputs, weight, bias, sizes, states, trace)
         ctx.sizes = sizes
         ctx.save_for_backward(weight, *(torch.cat(column, 1) for column in zip(*trace, strict=True)))
         return states
@@ -124,7 +124,6 @@ class BiGRU(nn.Module):
         places, out = 2 * order + direction, x.new_empty(order.numel(), half)
         if types is not None:
             x, order = self.input(x).view(2 * len(x), -1), 2 * types[order] + direction
-        recur = repeated_product(self.weight, self.bias, most_rows=sizes[0])
         state, at = x.new_zeros(2, sizes[0], half), 0
         for block in _blocks(sizes):
             rows = slice(at, at := at + (n := sum(block)))
@@ -133,7 +132,7 @@ class BiGRU(nn.Module):
                 inputs = torch.stack([linear(*part)[:n] for part in parts])
             else:
                 inputs = F.embedding(order[:, rows], x)
-            state = _advance(state, inputs, recur, block, states := x.new_empty(2, n, half))
+            state = _advance(state, inputs, self.weight, self.bias, block, states := x.new_empty(2, n, half))
             out.index_copy_(0, places[:, rows].flatten(), states.flatten(0, 1))
         return out.view(-1, 2 * half)
 

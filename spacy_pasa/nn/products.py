@@ -1,13 +1,12 @@
 """Matrix products by the quickest kernel at hand."""
 
-from collections.abc import Callable
 from functools import cache
 
 import torch
 from torch import Tensor, nn
 from torch.nn import functional as F
 
-_ROWS, _REPEATED_ROWS = 64, 24  # the fewest for which oneDNN pays
+_ROWS = 64  # the fewest for which oneDNN pays
 
 
 @cache
@@ -31,7 +30,7 @@ def _suits_onednn(x: Tensor) -> bool:
 
 def _spare(n: int) -> int:
     """How many rows round `n` up to one of few sizes. oneDNN compiles and keeps a kernel for each."""
-    return -n % max(_ROWS // 2, 1 << (n.bit_length() - 5)) if n >= _ROWS else 0
+    return -n % max(_ROWS, 1 << (n.bit_length() - 3)) if n >= _ROWS else 0
 
 
 def rounded(rows: Tensor) -> Tensor:
@@ -46,23 +45,6 @@ def linear(x: Tensor, weight: Tensor, bias: Tensor | None = None) -> Tensor:
         return F.linear(x, weight, bias)
     padded = F.pad(x, (0, 0, 0, spare)) if (spare := _spare(len(x))) else x
     return torch.ops.mkldnn._linear_pointwise(padded, weight, bias, "none", [], "")[: len(x)]
-
-
-def repeated_product(weight: Tensor, bias: Tensor, *, most_rows: int) -> Callable[[Tensor], Tensor]:
-    """`x -> baddbmm(bias, x, weight)`, for many calls. If they may be large, the weight is laid out for oneDNN once."""
-    if most_rows < _REPEATED_ROWS or not _suits_onednn(weight):
-        return lambda x: torch.baddbmm(bias, x, weight)
-    packed = [torch.ops.mkldnn._reorder_linear_weight(own.T.contiguous(), most_rows) for own in weight]
-    parts, kernel = list(zip(packed, bias[:, 0], strict=True)), torch.ops.mkldnn._linear_pointwise.default
-
-    def product(x: Tensor) -> Tensor:
-        if x.shape[1] < _REPEATED_ROWS:
-            return torch.baddbmm(bias, x, weight)
-        return torch.stack(
-            [kernel(rows, *part, "none", [], "") for rows, part in zip(x.unbind(), parts, strict=True)]
-        )
-
-    return product
 
 
 class Linear(nn.Linear):
