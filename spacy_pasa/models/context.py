@@ -14,6 +14,7 @@ from .base import device_of
 from .windows import Window, tensor, to_words
 
 _PIECES = 352  # in one of the transformer's windows
+_SPARE = 16  # positions for special pieces and padding
 
 
 def _excerpt(window: Window) -> Reading:
@@ -27,10 +28,12 @@ def _excerpt(window: Window) -> Reading:
 def _word_context(transformer: AdaptedTransformer, batch: Sequence[Window]) -> Tensor:
     """(T, width): a vector for each word of each window."""
     opening, closing = pieces.specials(transformer.tokenizer)
+    positions = getattr(transformer.model.config, "max_position_embeddings", _PIECES + _SPARE)
+    size = min(_PIECES, positions - _SPARE)
     inputs, members, bags = [], [], []
     n_pieces = n_members = 0
     for window in batch:
-        for part in pieces.windows(_excerpt(window), transformer.tokenizer, size=_PIECES):
+        for part in pieces.windows(_excerpt(window), transformer.tokenizer, size=size):
             edges = np.append(part.bags, len(part.members))[part.core.start : part.core.stop + 1]
             inputs.append([*opening, *part.pieces, *closing])
             members.append(part.members[edges[0] : edges[-1]] + (n_pieces + len(opening)))
