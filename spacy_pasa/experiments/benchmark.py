@@ -1,7 +1,6 @@
 """Speed and memory as ratios to `ja_ginza` without `ner`, measured in one run with one thread each."""
 
 import json
-import lzma
 import os
 import subprocess
 import sys
@@ -22,6 +21,7 @@ from threadpoolctl import threadpool_limits
 
 import spacy_pasa
 
+from ..corpora.standoff import source_texts
 from ..nn.products import has_bfloat16
 from ..text.reading import read_text
 
@@ -187,8 +187,7 @@ def main(assets: Path = Path("assets"), only: str = "throughput,overhead,scaling
     ]
     written = [record["text"] for record in records if "text" in record]
     reviews = list(islice(cycle(written), 1800))
-    with lzma.open(assets / "jawikinews.tsv.xz", "rt", encoding="utf-8") as lines:
-        articles = [line.split("\t")[1].replace(" ", "") for line in lines][1:]
+    articles = list(source_texts(assets, "jawikinews").values())[1:]
     news, long = articles[:450], "\n".join(articles[450:])[:500_000]
     if "throughput" in only:
         _throughput(reviews, news, long)

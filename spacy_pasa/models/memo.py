@@ -30,5 +30,5 @@ def prepared(
         return []
     return remembered(
         (key, reference.text, stored),
-        lambda: [x for gold in every_gold([reference], kind) for x in prepare(reference, gold)],
+        lambda: prepare(reference, next(every_gold([reference], kind))),
     )

@@ -138,7 +138,9 @@ class Encoder(nn.Module):
         """Vectors for the words in their near context (T, width), and for the units (U, width)."""
         context = None if words.context is None else self.dropout(words.context) * _CONTEXT_GAIN
         distinct, types = (words, None) if self.training or context is not None else _distinct(words)
-        x = self.embed(distinct) if context is None else self.embed(words).addmm(context, self.context[0])
+        x = self.embed(distinct)
+        if context is not None:
+            x = x.addmm(context, self.context[0])
         x = self.word_layers(x, words.lengths, types)
         heads = x.index_select(0, words.unit_starts)
         sums = F.embedding_bag(torch.arange(len(x), device=x.device), x, words.unit_starts, mode="sum")

@@ -46,8 +46,9 @@ def _lessons(network: PointerNetwork, batch: Sequence[Window]) -> Iterator[Lesso
     units, kind_logits, boundary_logits = network(encoder_input(network.encoder, batch))
     argument_reach, head_reach = reaches(batch, device)
     heads, conjunct = best_heads(network, units, head_reach)
-    kinds, boundaries = kind_logits.softmax(1).cpu().numpy(), boundary_logits.argmax(1).cpu().numpy()
-    answers, shares = _choices(network, units, 1 - kind_logits.softmax(1)[:, 0], argument_reach)
+    chances = kind_logits.softmax(1)
+    kinds, boundaries = chances.cpu().numpy(), boundary_logits.argmax(1).cpu().numpy()
+    answers, shares = _choices(network, units, 1 - chances[:, 0], argument_reach)
     word = unit = 0
     for window in batch:
         words, own = slice(word, word := word + len(window.roles)), unit + np.arange(window.opens_unit.sum())
